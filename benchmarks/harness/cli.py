@@ -1,0 +1,170 @@
+"""Reads the command line, finds the tools, and runs the chosen suites."""
+
+import argparse
+import os
+import re
+import shutil
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import cache, cold, overhead, report
+from harness.context import TARGETS, Context
+from harness.process import BenchmarkError
+from harness.workloads import WORKLOADS
+
+SUITES = {"cold": cold.run, "overhead": overhead.run, "cache": cache.run}
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+# Variables that would change what a tool does, or make gpucc use another toolkit than its peers.
+DROPPED_VARIABLES = re.compile(r"(GPUCC|S?CCACHE|NVCC)_.*|CUDA_(PATH|HOME)|MAKEFLAGS")
+
+
+def main() -> int:
+    options = _parse_arguments()
+    # Unwinding stops sccache's server and removes the scratch folder.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if options.cores:
+            _use_cores(options.cores)
+        with tempfile.TemporaryDirectory(prefix="gpucc-benchmarks-") as scratch:
+            context = _make_context(options, Path(scratch))
+            _describe(context)
+            for suite in options.suites or SUITES:
+                SUITES[suite](context)
+    except (BenchmarkError, OSError) as error:
+        print(f"benchmarks/run: error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 0
+
+
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="benchmarks/run",
+        description="Times gpucc beside its peers and prints Markdown tables.",
+    )
+    add = parser.add_argument
+    add("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)} (default: all)")
+    add("--workloads", metavar="A,B", type=lambda text: text.split(","), help="default: all")
+    add("--repeats", metavar="N", type=_positive, default=3, help="runs of each (default: 3)")
+    add("--cores", metavar="N", type=_positive, help="run everything on N cores (default: all)")
+    add("--gpucc", metavar="PATH", help="default: build/bin/gpucc")
+    for program in ("nvcc", "ccache", "sccache"):
+        add(f"--{program}", metavar="PATH", help="default: from tools/install, or on PATH")
+    add("--cutlass", metavar="DIR", help="CUTLASS's include folder (default: from tools/install)")
+    options = parser.parse_intermixed_args()
+
+    for kind, chosen, known in (
+        ("suite", options.suites, list(SUITES)),
+        ("workload", options.workloads, [workload.name for workload in WORKLOADS]),
+    ):
+        for name in chosen or ():
+            if name not in known:
+                parser.error(f"there is no {kind} '{name}'; choose from {', '.join(known)}")
+    return options
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive number")
+    return int(text)
+
+
+def _use_cores(count: int) -> None:
+    usable = sorted(os.sched_getaffinity(0))
+    if count > len(usable):
+        raise BenchmarkError(f"--cores {count} is more than the {len(usable)} usable here")
+    os.sched_setaffinity(0, usable[:count])
+
+
+def _dev_folder() -> Path:
+    """Where tools/install puts things."""
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("GPUCC_DEV_DIR") or user_cache / "gpucc-dev")
+
+
+def _find_program(chosen: str | None, *defaults: str | Path) -> Path | None:
+    """Returns the user's choice, which must exist, or else the first default that does."""
+    for candidate in [chosen] if chosen else defaults:
+        if found := shutil.which(candidate):
+            return Path(found).absolute()
+    if chosen:
+        raise BenchmarkError(f"there is no program '{chosen}'")
+    return None
+
+
+def _required(program: Path | None, remedy: str) -> Path:
+    if program is None:
+        raise BenchmarkError(remedy)
+    return program
+
+
+def _find_cutlass(chosen: str | None) -> Path | None:
+    folder = Path(chosen) if chosen else _dev_folder() / "cutlass/include"
+    if (folder / "cutlass/cutlass.h").is_file():
+        return folder.absolute()
+    if chosen:
+        raise BenchmarkError(f"'{chosen}' does not hold cutlass/cutlass.h")
+    return None
+
+
+def _environment(nvcc: Path, scratch: Path) -> dict[str, str]:
+    """The user's environment, without anything that configures the tools."""
+    env = {key: value for key, value in os.environ.items() if not DROPPED_VARIABLES.fullmatch(key)}
+    no_settings = scratch / "gpucc.conf"
+    no_settings.touch()
+    return env | {
+        "PATH": os.pathsep.join([str(nvcc.parent), *os.get_exec_path()]),
+        "GPUCC_CONFIG": str(no_settings),
+        "GPUCC_CACHE_DIR": str(scratch / "gpucc-cache"),
+    }
+
+
+def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
+    dev = _dev_folder()
+    gpucc = _find_program(options.gpucc, REPOSITORY / "build/bin/gpucc")
+    nvcc = _find_program(options.nvcc, "nvcc", "/usr/local/cuda/bin/nvcc", dev / "cuda/bin/nvcc")
+    nvcc = _required(nvcc, "found no nvcc; run `tools/install cuda`, or pass --nvcc")
+
+    cutlass = _find_cutlass(options.cutlass)
+    chosen = [w for w in WORKLOADS if not options.workloads or w.name in options.workloads]
+    usable = [w for w in chosen if cutlass or not w.needs_cutlass]
+    for name in (w.name for w in chosen if w not in usable):
+        report.paragraph(f"Skipped: {name}, because CUTLASS was not found (see `--cutlass`).")
+    if not usable:
+        raise BenchmarkError("no workload is left to measure")
+
+    return Context(
+        gpucc=_required(gpucc, "gpucc is not built; run tools/quickstart, or pass --gpucc"),
+        nvcc=nvcc,
+        gcc=_required(_find_program(None, "gcc"), "found no gcc on PATH"),
+        ccache=_find_program(options.ccache, dev / "peers/bin/ccache", "ccache"),
+        sccache=_find_program(options.sccache, dev / "sccache/bin/sccache", "sccache"),
+        cutlass=cutlass,
+        workloads=usable,
+        repeats=options.repeats,
+        scratch=scratch,
+        env=_environment(nvcc, scratch),
+    )
+
+
+def _describe(context: Context) -> None:
+    """Prints what the figures depend on: the machine and the tools' versions."""
+    versions = []
+    programs = {name: getattr(context, name) for name in ("nvcc", "gcc", "ccache", "sccache")}
+    for name, program in programs.items():
+        if program:
+            text = context.command([program, "--version"], context.scratch).output()
+            number = re.search(r"(?:, V|\) |version |sccache )(\d+(?:\.\d+)+)", text)
+            versions.append(f"{name} {number[1] if number else 'of unknown version'}")
+    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    report.paragraph(
+        f"Machine: {len(os.sched_getaffinity(0))} cores of "
+        f"{model[1] if model else os.uname().machine}. Tools: {', '.join(versions)}.\n"
+        f"Targets: {', '.join(f'sm_{target}' for target in TARGETS)}. "
+        f"Times are medians; repeats: {context.repeats}."
+    )
