@@ -1,0 +1,16 @@
+// Turns the signals that end a build into a flag, so that destructors can clean up first.
+#pragma once
+
+namespace gpucc {
+
+// Signals that the parent ignores (as under nohup) stay ignored.
+void CatchInterrupts();
+bool WasInterrupted();
+
+// Behaves from here on as if `signal` had been caught.
+void NoteInterrupt(int signal);
+
+// Ends the process by the signal that was caught, if any, so that the parent sees the true cause.
+void DieIfInterrupted();
+
+}  // namespace gpucc

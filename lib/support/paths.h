@@ -1,0 +1,36 @@
+// Path names, and where this process stands among them.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lib/support/text.h"
+
+namespace gpucc {
+
+// `name` alone if it is absolute or `folder` is empty.
+std::string JoinPath(StringRef folder, StringRef name);
+std::string ParentPath(StringRef path);
+std::string FileName(StringRef path);
+std::string Stem(StringRef path);
+std::string Extension(StringRef path);
+std::string WithExtension(StringRef path, StringRef extension);
+
+// Resolves symbolic links; gives `path` back if it does not exist.
+std::string RealPath(StringRef path);
+// Against WorkingDirectory(). Drops "." parts but keeps "..", which may cross a symbolic link.
+std::string AbsolutePath(StringRef path);
+// Whether `path` is `folder` or is spelled as something inside it.
+bool IsWithin(StringRef path, StringRef folder);
+
+// $PWD when it is valid, as for gcc. Bazel sets it to /proc/self/cwd to hide its sandbox.
+std::string WorkingDirectory();
+std::string OwnExecutable();
+
+// Every executable called `name` on PATH, in order; `name` itself if it has a slash.
+Words FindPrograms(StringRef name);
+
+// Sixteen hexadecimal digits.
+std::string RandomName();
+
+}  // namespace gpucc

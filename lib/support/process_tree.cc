@@ -1,0 +1,56 @@
+#include "lib/support/process_tree.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <set>
+
+#include "lib/support/files.h"
+
+namespace gpucc {
+namespace {
+
+struct ProcessInfo {
+  char state = 'X';
+  pid_t parent = 0;
+};
+
+// /proc/PID/stat reads "PID (NAME) STATE PARENT ...", and NAME may hold anything.
+ProcessInfo InfoOf(pid_t pid) {
+  const std::string text = ReadFile(Concat("/proc/", pid, "/stat")).value_or("");
+  const Words fields = Split(StringRef(text).rsplit(')').second, " ");
+  ProcessInfo info;
+  if (fields.size() >= 2 && llvm::to_integer(fields[1], info.parent)) info.state = fields[0][0];
+  return info;
+}
+
+void AwaitState(pid_t pid, StringRef states) {
+  for (int tries = 0; tries < 100 && !states.contains(InfoOf(pid).state); ++tries) usleep(1000);
+}
+
+}  // namespace
+
+void KillProcessTree(pid_t root) {
+  // Each is stopped before its children are looked for, so that none is started behind our back.
+  std::set<pid_t> tree;
+  const auto freeze = [&](pid_t pid) {
+    kill(pid, SIGSTOP);
+    AwaitState(pid, "TtZX");
+    tree.insert(pid);
+  };
+  freeze(root);
+  for (size_t known = 0; known != tree.size();) {
+    known = tree.size();
+    for (const std::string& name : ListDirectory("/proc")) {
+      pid_t pid = 0;
+      if (llvm::to_integer(name, pid, 10) && !tree.contains(pid) &&
+          tree.contains(InfoOf(pid).parent)) {
+        freeze(pid);
+      }
+    }
+  }
+  for (const pid_t pid : tree) kill(pid, SIGKILL);
+  for (const pid_t pid : tree) AwaitState(pid, "ZX");
+}
+
+}  // namespace gpucc

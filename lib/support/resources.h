@@ -1,0 +1,19 @@
+// How much of the machine this process may use, cgroup limits included.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpucc {
+
+// `root` stands before /proc and /sys, so that tests can describe a machine.
+
+// The numbers of the CPUs in the affinity mask, cut down to the cgroup's quota. Never empty.
+std::vector<int> UsableCpus(const std::string& root = "");
+
+// Bytes that can be allocated without swapping or hitting a limit; nothing if that is unknown.
+std::optional<uint64_t> AvailableMemory(const std::string& root = "");
+
+}  // namespace gpucc
