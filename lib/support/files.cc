@@ -20,7 +20,7 @@ int64_t Nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000 +
 // Stops once more than `max_bytes` have been read.
 StatusOr<std::string> ReadUpTo(const std::string& path, size_t max_bytes) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat info {};
+  struct stat info{};
   if (!file || fstat(file.get(), &info) != 0) return FileError("read", path, LastError());
   std::string data;
   data.reserve(std::min<size_t>(info.st_size, max_bytes));
@@ -57,7 +57,7 @@ std::string FileStamp::ToString() const {
 }
 
 std::optional<FileStamp> StampOf(const std::string& path) {
-  struct stat info {};
+  struct stat info{};
   if (stat(path.c_str(), &info) != 0) return std::nullopt;
   return FileStamp{static_cast<uint64_t>(info.st_size), info.st_ino, Nanoseconds(info.st_mtim),
                    Nanoseconds(info.st_ctim), info.st_mode};
@@ -151,7 +151,7 @@ Status WriteFileAtomically(const std::string& path, StringRef data) {
   if (IsOneOf(path, {"-", "/dev/stdout"})) {
     return WriteAll(STDOUT_FILENO, data) ? OkStatus() : FileError("write", path, LastError());
   }
-  struct stat info {};
+  struct stat info{};
   const bool exists = lstat(path.c_str(), &info) == 0;
   if (exists && !S_ISREG(info.st_mode)) return WriteFile(path, data);
 
@@ -163,7 +163,8 @@ Status WriteFileAtomically(const std::string& path, StringRef data) {
   } while (fd < 0 && errno == EEXIST);
   if (fd < 0) {
     // A writable file can sit in a folder that is not.
-    return exists && errno == EACCES ? WriteFile(path, data) : FileError("write", path, LastError());
+    return exists && errno == EACCES ? WriteFile(path, data)
+                                     : FileError("write", path, LastError());
   }
   std::error_code error = WriteAndClose(fd, data);
   if (!error) error = llvm::sys::fs::rename(temporary, path);
@@ -173,7 +174,7 @@ Status WriteFileAtomically(const std::string& path, StringRef data) {
 }
 
 void RemoveRegularFile(const std::string& path) {
-  struct stat info {};
+  struct stat info{};
   if (lstat(path.c_str(), &info) == 0 && S_ISREG(info.st_mode)) unlink(path.c_str());
 }
 

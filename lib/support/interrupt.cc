@@ -8,11 +8,13 @@ namespace {
 
 std::atomic<int> caught_signal = 0;
 
+void NoteInterrupt(int signal) { caught_signal = signal; }
+
 }  // namespace
 
 void CatchInterrupts() {
   for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM}) {
-    struct sigaction action {};
+    struct sigaction action{};
     sigaction(signal, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;
     action = {};
@@ -22,8 +24,6 @@ void CatchInterrupts() {
 }
 
 bool WasInterrupted() { return caught_signal != 0; }
-
-void NoteInterrupt(int signal) { caught_signal = signal; }
 
 void DieIfInterrupted() {
   if (const int signal = caught_signal; signal != 0) {

@@ -7,9 +7,6 @@ namespace gpucc {
 void CatchInterrupts();
 bool WasInterrupted();
 
-// Behaves from here on as if `signal` had been caught.
-void NoteInterrupt(int signal);
-
 // Ends the process by the signal that was caught, if any, so that the parent sees the true cause.
 void DieIfInterrupted();
 

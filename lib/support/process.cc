@@ -12,6 +12,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstring>
 
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
@@ -110,7 +111,8 @@ StatusOr<pid_t> Spawn(const Command& command, const Image& image, Channel& out, 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (!command.stdin_path.empty()) {
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command.stdin_path.c_str(), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command.stdin_path.c_str(), O_RDONLY,
+                                     0);
   }
   if (out.writer) posix_spawn_file_actions_adddup2(&actions, out.writer.get(), STDOUT_FILENO);
   if (err.writer) posix_spawn_file_actions_adddup2(&actions, err.writer.get(), STDERR_FILENO);
@@ -165,6 +167,17 @@ StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture,
   if (WIFEXITED(status)) result.exit_code = WEXITSTATUS(status);
   result.cpu_seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
   return result;
+}
+
+void PrintOutput(const ProcessResult& result) {
+  WriteAll(STDOUT_FILENO, result.out);
+  WriteAll(STDERR_FILENO, result.err);
+}
+
+Status ReportFailure(const ProcessResult& result) {
+  PrintOutput(result);
+  if (result.signal == 0) return Reported(result.exit_code);
+  return Error(Concat("a tool was ended by a signal: ", strsignal(result.signal)));
 }
 
 Status ExecProcess(const Command& command) {

@@ -43,6 +43,11 @@ struct ProcessResult {
 StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture = Capture::kText,
                                    const std::atomic<bool>* cancel = nullptr);
 
+// Passes on what the child printed.
+void PrintOutput(const ProcessResult& result);
+// The same for a child that failed. Gives the status that passes on its exit code too.
+Status ReportFailure(const ProcessResult& result);
+
 // Replaces this process. Returns only on failure.
 Status ExecProcess(const Command& command);
 

@@ -82,7 +82,8 @@ std::optional<uint64_t> AvailableMemory(const std::string& root) {
   std::optional<uint64_t> available = NumberAfter(root + "/proc/meminfo", "MemAvailable:");
   if (available) *available *= 1024;
   for (const std::string& folder : CgroupFolders(root, "memory")) {
-    if (const auto left = MemoryLeft(folder)) available = std::min(available.value_or(*left), *left);
+    if (const auto left = MemoryLeft(folder))
+      available = std::min(available.value_or(*left), *left);
   }
   return available;
 }

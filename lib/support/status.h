@@ -37,18 +37,17 @@ void Say(StringRef level, StringRef message);
 
 }  // namespace gpucc
 
-#define GPUCC_TRY(expression)                                         \
-  do {                                                                \
-    if (absl::Status gpucc_status = (expression); !gpucc_status.ok()) \
-      return gpucc_status;                                            \
+#define GPUCC_TRY(expression)                                                              \
+  do {                                                                                     \
+    if (absl::Status gpucc_status = (expression); !gpucc_status.ok()) return gpucc_status; \
   } while (false)
 
 #define GPUCC_PASTE_TOKENS(a, b) a##b
 #define GPUCC_PASTE(a, b) GPUCC_PASTE_TOKENS(a, b)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
-#define GPUCC_ASSIGN(target, expression)                                                  \
-  auto GPUCC_PASTE(result_, __LINE__) = (expression);                                     \
+#define GPUCC_ASSIGN(target, expression)                                                    \
+  auto GPUCC_PASTE(result_, __LINE__) = (expression);                                       \
   if (!GPUCC_PASTE(result_, __LINE__).ok()) return GPUCC_PASTE(result_, __LINE__).status(); \
   target = *std::move(GPUCC_PASTE(result_, __LINE__))
 // NOLINTEND(bugprone-macro-parentheses)
