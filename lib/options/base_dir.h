@@ -1,0 +1,17 @@
+// The base-dir setting: what makes a compile the same in every checkout of a tree.
+#pragma once
+
+#include "lib/options/invocation.h"
+
+namespace gpucc {
+
+// `path` as seen from the working folder, if both are below `base_dir`; else `path` as it is.
+std::string RelativeToBase(StringRef path, StringRef base_dir);
+
+// Puts -ffile-prefix-map=BASE=. first, so that the user's own maps win.
+void AddBasePrefixMap(Invocation& invocation, StringRef base_dir);
+
+// Respells the CUDA sources, include folders and forced includes with RelativeToBase.
+void MakePathsRelative(Invocation& invocation, StringRef base_dir);
+
+}  // namespace gpucc

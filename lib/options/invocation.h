@@ -1,0 +1,110 @@
+// A parsed command line.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/options/settings.h"
+#include "lib/options/targets.h"
+
+namespace gpucc {
+
+// In rising precedence: as in gcc, the option that stops earliest wins, wherever it stands.
+enum class Mode {
+  kLink,
+  kDeviceLink,
+  kObject,
+  kAssembly,
+  kFatbin,
+  kCubin,
+  kPtx,
+  kOptixIr,
+  kLtoIr,
+  kSyntaxOnly,
+  kPreprocess,
+  kDependencies,
+};
+
+// An option with its value, or an input, as the host compiler takes it.
+struct Argument {
+  enum Kind {
+    kGeneral,
+    kMacro,
+    kForcedInclude,
+    kIncludePath,
+    kPreprocessOutput,
+    kDepfile,
+    kMode,
+    kOutput,
+    kLanguage,
+    kLink,
+    kLinkInput,  // -l and options for the linker itself.
+    kLinkFile,
+    kHostSource,
+    kCudaSource,
+  };
+  Kind kind;
+  Words words;
+  std::string language;  // For an input: what the -x before it tells the host compiler.
+
+  bool is_source() const { return kind == kHostSource || kind == kCudaSource; }
+};
+
+struct DepfileOptions {
+  bool wanted = false;
+  bool user_headers_only = false;
+  bool phony_targets = false;
+  bool missing_headers_are_generated = false;
+  std::string path;
+  Words targets;  // Quoted for make already.
+};
+
+enum class Runtime { kDefault, kStatic, kShared, kNone };
+enum class Side { kBoth, kHost, kDevice };
+
+// An option for nvcc, by its long name.
+struct NvccOption {
+  std::string name;
+  std::optional<std::string> value;
+  bool is_tool_word = false;  // `value` is one word for a tool, whatever it holds.
+};
+
+struct CudaOptions {
+  std::vector<TargetOption> targets;
+  std::vector<NvccOption> nvcc;
+  bool relocatable = false;
+  bool lto = false;
+  Runtime runtime = Runtime::kDefault;
+  Side side = Side::kBoth;
+  bool keep = false;
+  std::string keep_dir;
+  std::string needs_whole_nvcc;  // The first option that only nvcc itself can carry out.
+  Status refusal;                // Why no CUDA source can be compiled with this line.
+  Words without_effect;
+  Words written;  // The options behind the fields above, as the user wrote them.
+
+  bool Has(StringRef nvcc_name) const;
+};
+
+struct Invocation {
+  bool cxx_driver = false;  // Called as gpu++.
+  Mode mode = Mode::kLink;
+  std::vector<Argument> arguments;  // In the user's order, without the GPU-only ones.
+  std::string output;
+  std::string standard;
+  DepfileOptions depfile;
+  CudaOptions cuda;
+  std::vector<SettingValue> setting_flags;
+  bool asks_information = false;
+  bool print_plan = false;
+  bool print_commands = false;
+
+  bool Has(Argument::Kind kind) const;
+  // Whether `option` stands alone as an argument.
+  bool HasFlag(StringRef option) const;
+  // The words of the arguments of these kinds, in order.
+  Words WordsOf(std::initializer_list<Argument::Kind> kinds) const;
+};
+
+}  // namespace gpucc

@@ -1,0 +1,162 @@
+#include "lib/options/nvcc_dialect.h"
+
+#include "lib/options/option_table.h"
+#include "lib/support/environment.h"
+#include "lib/support/files.h"
+#include "lib/support/shell_words.h"
+
+namespace gpucc {
+namespace {
+
+constexpr int kMaxOptionsFileDepth = 15;  // nvcc's own limit.
+constexpr size_t kMaxOptionsFileBytes = 64 << 20;
+
+bool NeedsShell(StringRef word) { return word.find_first_of("$`\\") != StringRef::npos; }
+
+class Translator {
+ public:
+  bool Add(ArrayRef<std::string> words, int depth) {
+    while (!words.empty()) {
+      const size_t used = AddOne(words, depth);
+      if (used == 0 || llvm::any_of(words.take_front(used), NeedsShell)) return false;
+      words = words.drop_front(used);
+    }
+    return true;
+  }
+
+  std::optional<Words> Finish() {
+    if (saw_host_option_ && !forwards_unknown_) return std::nullopt;
+    // nvcc's -x holds for every input, wherever it stands.
+    if (cuda_language_) result_.insert(result_.begin(), {"-x", "cuda"});
+    // nvcc puts its own -O after those of -Xcompiler.
+    if (!optimisation_.empty()) result_.push_back(optimisation_);
+    return result_;
+  }
+
+ private:
+  // Gives the number of words used, or zero.
+  size_t AddOne(ArrayRef<std::string> words, int depth) {
+    const StringRef word = words[0];
+    if (!word.starts_with("-")) return word.starts_with("@") ? 0 : Keep(words, 1);
+    const auto [name, joined] = word.split('=');
+    const size_t length = word.contains('=') ? 1 : 2;
+    if (IsOneOf(name, {"--options-file", "-optf", "-Werror", "-O", "--optimize"})) {
+      if (words.size() < length) return 0;
+      return AddNvccOnly(name, length == 1 ? joined : StringRef(words[1]), depth) ? length : 0;
+    }
+    if (IsOneOf(word, {"-O0", "-O1", "-O2", "-O3"})) {
+      optimisation_ = word;
+      return 1;
+    }
+    if (IsOneOf(word, {"-g", "-m64", "-pg"}) ||
+        (word.starts_with("-t") && llvm::isDigit(word.back()))) {
+      return Keep(words, 1);
+    }
+    if (word == "-t") return words.size() > 1 ? Keep(words, 2) : 0;
+
+    const StatusOr<OptionMatch> match = MatchOption(words);
+    if (!match.ok()) return 0;
+    if (match->spec != nullptr) return AddKnown(*match, words);
+    // nvcc has options of its own under most letters; these go to the host compiler for sure.
+    saw_host_option_ = true;
+    const bool for_host = StartsWithAny(word, {"-f", "-W", "-march=", "-mtune=", "-pthread"}) &&
+                          !StartsWithAny(word, {"-frandom-seed", "-force-", "-fdevice-"});
+    return for_host && IsPlainWord(word) ? AddHostWord(word) : 0;
+  }
+
+  bool AddNvccOnly(StringRef name, StringRef value, int depth) {
+    if (name == "-Werror") {
+      Append(result_, {"--Werror", value.str()});
+      return true;
+    }
+    if (IsOneOf(name, {"-O", "--optimize"})) {
+      optimisation_ = Concat("-O", value);
+      return IsOneOf(value, {"0", "1", "2", "3"});
+    }
+    return depth < kMaxOptionsFileDepth &&
+           llvm::all_of(
+               Split(value, ","),
+               [&](auto& path) {
+                 const StatusOr<std::string> text = ReadTextFile(path, kMaxOptionsFileBytes);
+                 return text.ok() && !StringRef(*text).contains('\'') &&
+                        Add(SplitResponseText(*text), depth + 1);
+               });
+  }
+
+  size_t AddKnown(const OptionMatch& match, ArrayRef<std::string> words) {
+    const StringRef spelling = match.spelling;
+    switch (match.spec->role) {
+      case Role::kMacro:
+      case Role::kForcedInclude:
+      case Role::kIncludePath:
+        return AddList(match);
+      case Role::kLanguage:
+        cuda_language_ = true;
+        return StringRef(match.value).ltrim('=') == "cu" ? match.word_count : 0;
+      case Role::kNoEffect:
+        forwards_unknown_ |= ContainsAny(spelling, {"to-host-compiler", "unknown-opts"});
+        return spelling.contains("forward-unknown") ? 1 : 0;
+      case Role::kOutput:  // -odir and -objtemp also start with -o.
+        return match.word_count == 2 || spelling != "-o" ? Keep(words, match.word_count) : 0;
+      case Role::kDepfile:
+        if (match.value.starts_with('=') || IsOneOf(spelling, {"-MQ", "-MG"})) return 0;
+        return Keep(words, match.word_count);
+      case Role::kTarget:
+        if (ContainsAny(spelling, {"cuda", "offload"})) return 0;
+        return Keep(words, match.word_count);
+      case Role::kHostList:
+        if (match.value.find_first_of("'|&;<>()*?") != std::string::npos) return 0;
+        return Keep(words, match.word_count);
+      case Role::kSetting:
+      case Role::kMode:
+      case Role::kStandard:
+      case Role::kHostAndNvcc:
+      case Role::kNvcc:
+      case Role::kToolList:
+      case Role::kRelocatable:
+      case Role::kDeviceLto:
+      case Role::kRuntime:
+        return Keep(words, match.word_count);
+      default:
+        return 0;
+    }
+  }
+
+  // -D, -I and their kin take lists. nvcc's rules for quotes around a comma are its own affair.
+  size_t AddList(const OptionMatch& match) {
+    StringRef list = match.value;
+    if (match.word_count == 1) list.consume_front("=");
+    const bool known = IsOneOf(match.spelling, {"-D", "-U", "-I", "-isystem", "-include"}) ||
+                       match.spelling.starts_with("--");
+    if (!known || (list.contains('"') && (list.contains(',') || match.spelling != "-D"))) return 0;
+    for (const std::string& item : Split(list, ",")) Append(result_, {match.spelling, item});
+    return match.word_count;
+  }
+
+  size_t AddHostWord(StringRef word) {
+    Append(result_, {"-Xarch_host", word.str()});
+    return 1;
+  }
+
+  size_t Keep(ArrayRef<std::string> words, size_t count) {
+    Append(result_, words.take_front(count));
+    return count;
+  }
+
+  Words result_;
+  std::string optimisation_;
+  bool cuda_language_ = false;
+  bool forwards_unknown_ = false;
+  bool saw_host_option_ = false;
+};
+
+}  // namespace
+
+std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words) {
+  Translator translator;
+  return translator.Add(words, 0) ? translator.Finish() : std::nullopt;
+}
+
+Words NvccVariable(const std::string& name) { return Split(GetEnv(name), " \t\n"); }
+
+}  // namespace gpucc

@@ -1,0 +1,17 @@
+// nvcc's own command line, in gpucc's terms.
+#pragma once
+
+#include <optional>
+
+#include "lib/support/text.h"
+
+namespace gpucc {
+
+// The gcc-style words that mean what `words` mean to nvcc. Gives nothing if any word's meaning is
+// in doubt, which includes text that nvcc's shell would act on.
+std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words);
+
+// The words of NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
+Words NvccVariable(const std::string& name);
+
+}  // namespace gpucc

@@ -1,0 +1,383 @@
+#include "lib/options/parser.h"
+
+#include "lib/options/languages.h"
+#include "lib/options/option_table.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "lib/support/shell_words.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace gpucc {
+namespace {
+
+// The -Werror kinds that only nvcc has.
+bool IsNvccErrorKind(StringRef kinds) {
+  return IsOneOf(kinds.split(',').first,
+                 {"all-warnings", "cross-execution-space-call", "default-stream-launch",
+                  "missing-launch-bounds", "ext-lambda-captures-this"});
+}
+
+bool IsNumber(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
+
+// Rewrites the forms that cannot be told by their spelling alone into ones that the table has.
+Words Normalise(ArrayRef<std::string> words) {
+  Words result;
+  for (size_t i = 0; i < words.size(); ++i) {
+    StringRef word = words[i];
+    const StringRef next = i + 1 < words.size() ? StringRef(words[i + 1]) : "";
+    const auto [head, tail] = word.split(' ');
+    if (!tail.empty() && IsOneOf(head, {"-x", "-isystem", "-iquote", "-idirafter", "-include",
+                                        "-Xcuda-ptxas", "-Xcuda-fatbinary", "-nvcc_options"})) {
+      Append(result, {head.str(), tail.ltrim().str()});  // Bazel passes "-x cuda" as one word.
+    } else if (word == "-Werror" &&
+               (IsNvccErrorKind(next) || IsOneOf(next, {"reorder", "deprecated-declarations"}))) {
+      result.emplace_back("--Werror");
+    } else if (word.starts_with("-Werror=") && IsNvccErrorKind(word.split('=').second)) {
+      result.push_back(Concat("-", word));
+    } else if (word == "-t" && IsNumber(next)) {
+      result.emplace_back("--threads");
+    } else if (word.starts_with("-t") && IsNumber(word.drop_front(2).ltrim('='))) {
+      result.push_back(Concat("--threads=", word.drop_front(2).ltrim('=')));
+    } else {
+      result.push_back(word.str());
+    }
+  }
+  return result;
+}
+
+class Parser {
+ public:
+  explicit Parser(bool cxx_driver) { result_.cxx_driver = cxx_driver; }
+
+  Status Parse(ArrayRef<std::string> words) {
+    while (!words.empty()) {
+      size_t used = 1;
+      if (words[0].size() > 1 && words[0][0] == '-') {
+        GPUCC_ASSIGN(const OptionMatch match, MatchOption(words));
+        used = match.spec == nullptr ? UnknownOptionLength(words) : match.word_count;
+        GPUCC_TRY(Apply(match, words.take_front(used)));
+      } else if (!words[0].empty()) {
+        result_.arguments.push_back({Argument::kLinkFile, {words[0]}, language_});
+      }
+      words = words.drop_front(used);
+    }
+    return OkStatus();
+  }
+
+  StatusOr<Invocation> Finish() {
+    const bool nvcc_targets = llvm::any_of(
+        result_.cuda.targets, [](const TargetOption& option) { return option.is_nvcc_spelling(); });
+    for (Argument& argument : result_.arguments) {
+      if (argument.kind != Argument::kLinkFile) continue;
+      GPUCC_ASSIGN(argument, ClassifyInput(argument.words[0], argument.language, nvcc_targets,
+                                           result_.cxx_driver));
+    }
+    return std::move(result_);
+  }
+
+ private:
+  // A word after an unknown option is its value unless it could be an input.
+  size_t UnknownOptionLength(ArrayRef<std::string> words) const {
+    const bool has_value = words.size() > 1 && !words[1].empty() && words[1][0] != '-' &&
+                           !StringRef(words[0]).contains('=') && !HasInputSuffix(words[1]) &&
+                           !StartsWithAny(words[0], {"-O", "-W", "-g", "-f", "-m"}) &&
+                           !Exists(words[1]);
+    return has_value ? 2 : 1;
+  }
+
+  Status Apply(const OptionMatch& match, ArrayRef<std::string> written) {
+    if (match.spec == nullptr) return Add(Argument::kGeneral, written);
+    const StringRef detail = match.spec->detail;
+    const std::string& value = match.value;
+    // nvcc's long names for gcc's options carry gcc's spelling.
+    const Words words = detail.starts_with("-") ? Words{detail.str(), value} : written.vec();
+    CudaOptions& cuda = result_.cuda;
+    if (match.spec->concerns_gpu()) Append(cuda.written, written);
+    switch (match.spec->role) {
+      case Role::kHost:
+        return Add(Argument::kGeneral, words);
+      case Role::kMacro:
+        return Add(Argument::kMacro, words);
+      case Role::kForcedInclude:
+        return Add(Argument::kForcedInclude, words);
+      case Role::kIncludePath:
+        return Add(Argument::kIncludePath, words);
+      case Role::kPreprocessOutput:
+        return Add(Argument::kPreprocessOutput, words);
+      case Role::kLink:
+        return Add(Argument::kLink, words);
+      case Role::kLinkInput:
+        return Add(Argument::kLinkInput, words);
+      case Role::kPreprocessorList:
+        return AddPreprocessorList(value);
+      case Role::kOutput:
+        result_.output = value;
+        return Add(Argument::kOutput, {"-o", value});
+      case Role::kLanguage:
+        return SetLanguage(value);
+      case Role::kMode:
+        return SetMode(detail, written);
+      case Role::kDepfile:
+        SetDepfileOption(detail, value);
+        return Add(Argument::kDepfile,
+                   match.spec->form == Form::kFlag ? Words{detail.str()} : words);
+      case Role::kStandard:
+        if (StringRef(value).contains("++")) result_.standard = value;
+        return Add(Argument::kGeneral, {"-std=" + value});
+      case Role::kInformation:
+        result_.asks_information = true;
+        return Add(Argument::kGeneral, words);
+      case Role::kHostAndNvcc:
+        AddNvcc(match);
+        return Add(Argument::kGeneral,
+                   {Concat(match.spec->name(), value.empty() ? "" : "=", value)});
+      case Role::kNvccWhole:
+        if (cuda.needs_whole_nvcc.empty()) cuda.needs_whole_nvcc = match.spelling;
+        [[fallthrough]];
+      case Role::kNvcc:
+        AddNvcc(match);
+        break;
+      case Role::kNvccByName:
+        return AddNvccByName(value);
+      case Role::kToolList:
+      case Role::kToolWord:
+        for (const std::string& word :
+             match.spec->role == Role::kToolList ? SplitNvccList(value) : Split(value, " ")) {
+          cuda.nvcc.push_back({detail.str(), word, /*is_tool_word=*/true});
+        }
+        break;
+      case Role::kHostList:
+        return AddHostWords(detail.empty() ? SplitNvccList(value) : Words{value});
+      case Role::kTarget:
+        cuda.targets.push_back({TargetKind(detail), value});
+        break;
+      case Role::kRelocatable:
+        return SetRelocatable(detail.empty() ? StringRef(value) : detail);
+      case Role::kDeviceLto:
+        cuda.lto = true;
+        break;
+      case Role::kRuntime:
+        return SetRuntime(value);
+      case Role::kSide:
+        cuda.side = llvm::StringSwitch<Side>(detail)
+                        .Case("host", Side::kHost)
+                        .Case("device", Side::kDevice)
+                        .Default(Side::kBoth);
+        break;
+      case Role::kKeep:
+        cuda.keep |= value.empty();
+        if (!value.empty()) cuda.keep_dir = value;
+        break;
+      case Role::kNoEffect:
+        Append(cuda.without_effect, written);
+        break;
+      case Role::kRefused:
+        cuda.refusal.Update(Error(Concat("nvcc has no equivalent of '", ShellLine(written), "'"),
+                                  {.hint = detail.str()}));
+        break;
+      case Role::kOtherGpu:
+        return UnsupportedGpuLanguage(detail, match.spelling);
+      case Role::kSetting:
+        return AddSetting(match, written);
+      case Role::kPrintPlan:
+        result_.print_plan = true;
+        return Add(Argument::kMode, {"-###"});
+      case Role::kPrintCommands:
+        result_.print_commands = true;
+        break;
+    }
+    return OkStatus();
+  }
+
+  Status Add(Argument::Kind kind, ArrayRef<std::string> words) {
+    result_.arguments.push_back({kind, words.vec()});
+    return OkStatus();
+  }
+
+  static TargetOption::Kind TargetKind(StringRef name) {
+    return llvm::StringSwitch<TargetOption::Kind>(name)
+        .Case("add", TargetOption::kAdd)
+        .Case("remove", TargetOption::kRemove)
+        .Case("add-ptx", TargetOption::kAddPtx)
+        .Case("remove-ptx", TargetOption::kRemovePtx)
+        .Case("arch", TargetOption::kNvccArch)
+        .Case("code", TargetOption::kNvccCode)
+        .Default(TargetOption::kNvccGencode);
+  }
+
+  Status SetLanguage(const std::string& value) {
+    // nvcc also takes -x=cu.
+    const std::string language = StringRef(value).ltrim('=').str();
+    const auto for_host = [](const std::string& name) {
+      return !name.empty() && !IsCudaLanguage(name) && !IsOneOf(name, {"hip", "rocm"});
+    };
+    const bool tell_host = for_host(language) || for_host(language_);
+    language_ = language == "none" ? "" : language;
+    if (!tell_host) return OkStatus();
+    return Add(Argument::kLanguage, {"-x", for_host(language) ? language : "none"});
+  }
+
+  Status SetMode(StringRef name, ArrayRef<std::string> written) {
+    const Mode mode = llvm::StringSwitch<Mode>(name)
+                          .Case("assembly", Mode::kAssembly)
+                          .Case("preprocess", Mode::kPreprocess)
+                          .Case("syntax", Mode::kSyntaxOnly)
+                          .Case("ptx", Mode::kPtx)
+                          .Case("cubin", Mode::kCubin)
+                          .Case("fatbin", Mode::kFatbin)
+                          .Case("optix-ir", Mode::kOptixIr)
+                          .Case("ltoir", Mode::kLtoIr)
+                          .Case("device-link", Mode::kDeviceLink)
+                          .Default(Mode::kObject);
+    result_.mode = std::max(result_.mode, mode);
+    if (name.ends_with("-object")) result_.cuda.relocatable = name == "relocatable-object";
+    return Add(Argument::kMode, mode == Mode::kObject ? Words{"-c"} : written.vec());
+  }
+
+  void SetDepfileOption(StringRef option, const std::string& value) {
+    DepfileOptions& depfile = result_.depfile;
+    if (IsOneOf(option, {"-M", "-MM", "-MD", "-MMD"})) {
+      depfile.wanted = true;
+      depfile.user_headers_only = option.starts_with("-MM");
+      if (!option.ends_with("D")) result_.mode = Mode::kDependencies;
+    }
+    depfile.phony_targets |= option == "-MP";
+    depfile.missing_headers_are_generated |= option == "-MG";
+    if (option == "-MF") depfile.path = value;
+    if (option == "-MT") depfile.targets.push_back(value);
+    if (option == "-MQ") depfile.targets.push_back(QuoteForMake(value));
+  }
+
+  // Every pass would write a depfile named in -Wp, so those items are told apart from the rest.
+  Status AddPreprocessorList(StringRef list) {
+    if (!list.starts_with("-M") && !list.contains(",-M")) {
+      return Add(Argument::kMacro, {Concat("-Wp,", list)});
+    }
+    const Words items = Split(list, ",");
+    for (size_t i = 0; i < items.size(); ++i) {
+      const std::string& item = items[i];
+      if (IsOneOf(item, {"-MD", "-MMD", "-MF", "-MT", "-MQ"}) && i + 1 < items.size()) {
+        const std::string& value = items[++i];
+        SetDepfileOption(item, value);
+        if (item.ends_with("D")) SetDepfileOption("-MF", value);
+        GPUCC_TRY(Add(Argument::kDepfile, {Concat("-Wp,", item, ",", value)}));
+      } else {
+        if (item == "-MP") SetDepfileOption(item, "");
+        GPUCC_TRY(Add(item == "-MP" ? Argument::kDepfile : Argument::kMacro, {"-Wp," + item}));
+      }
+    }
+    return OkStatus();
+  }
+
+  // Words that the user addressed to the host compiler: none is taken as nvcc's, or as an input.
+  Status AddHostWords(ArrayRef<std::string> words) {
+    while (!words.empty()) {
+      const OptionMatch match =
+          words[0].starts_with('-') ? MatchOption(words).value_or(OptionMatch{}) : OptionMatch{};
+      const bool routed =
+          match.spec != nullptr &&
+          llvm::is_contained({Role::kMacro, Role::kForcedInclude, Role::kIncludePath, Role::kLink,
+                              Role::kPreprocessorList, Role::kLinkInput, Role::kDepfile},
+                             match.spec->role);
+      const ArrayRef<std::string> written = words.take_front(match.word_count);
+      GPUCC_TRY(routed ? Apply(match, written) : Add(Argument::kGeneral, written));
+      words = words.drop_front(written.size());
+    }
+    return OkStatus();
+  }
+
+  void AddNvcc(const OptionMatch& match) {
+    const StringRef detail = match.spec->detail;
+    NvccOption option{(detail.empty() ? match.spec->name() : detail).str()};
+    if (match.spec->form != Form::kFlag) option.value = match.value;
+    result_.cuda.nvcc.push_back(std::move(option));
+  }
+
+  Status AddNvccByName(StringRef text) {
+    const std::string word = Concat("--", text.ltrim('-'));
+    GPUCC_ASSIGN(const OptionMatch match, MatchOption({word}));
+    if (match.spec != nullptr) return Apply(match, {word});
+    const auto [name, value] = StringRef(word).split('=');
+    result_.cuda.nvcc.push_back(
+        {name.str(), value.empty() ? std::nullopt : std::optional(value.str())});
+    if (result_.cuda.needs_whole_nvcc.empty()) result_.cuda.needs_whole_nvcc = name.str();
+    return OkStatus();
+  }
+
+  Status SetRelocatable(StringRef value) {
+    result_.cuda.relocatable = value == "true";
+    if (IsOneOf(value, {"true", "false"})) return OkStatus();
+    return Error(Concat("invalid value '", value, "' for -rdc"), {.hint = "use true or false"});
+  }
+
+  Status SetRuntime(StringRef value) {
+    result_.cuda.runtime = llvm::StringSwitch<Runtime>(value)
+                               .Case("static", Runtime::kStatic)
+                               .Case("shared", Runtime::kShared)
+                               .Case("none", Runtime::kNone)
+                               .Default(Runtime::kDefault);
+    if (result_.cuda.runtime != Runtime::kDefault) return OkStatus();
+    return Error(Concat("invalid value '", value, "' for --cudart"),
+                 {.hint = "use static, shared or none"});
+  }
+
+  Status AddSetting(const OptionMatch& match, ArrayRef<std::string> written) {
+    SettingValue setting{match.spec->detail, match.value, Concat("'", ShellLine(written), "'")};
+    if (setting.name.empty()) {
+      if (!StringRef(match.value).contains('=')) {
+        return Error(Concat("missing value in '", written[0], "'"),
+                     {.hint = Concat("write '", written[0], "=VALUE'")});
+      }
+      const auto [name, value] = StringRef(match.value).split('=');
+      setting.name = name.str();
+      setting.value = value.str();
+    } else if (setting.name == "host-compiler" && IsDirectory(match.value)) {
+      setting.value = JoinPath(match.value, "g++");  // nvcc's -ccbin may name a folder.
+    }
+    result_.setting_flags.push_back(std::move(setting));
+    return OkStatus();
+  }
+
+  Invocation result_;
+  std::string language_;
+};
+
+}  // namespace
+
+StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver) {
+  Parser parser(cxx_driver);
+  GPUCC_TRY(parser.Parse(Normalise(words)));
+  return parser.Finish();
+}
+
+Words SplitNvccList(StringRef list) {
+  std::string text;
+  bool quoted = false;
+  for (size_t i = 0; i < list.size(); ++i) {
+    if (list[i] == '\\' && i + 1 < list.size())
+      text += list[i++];
+    else if (list[i] == '"')
+      quoted = !quoted;
+    else if (list[i] == ',' && !quoted) {
+      text += ' ';
+      continue;
+    }
+    text += list[i];
+  }
+  return SplitResponseText(text);
+}
+
+std::string QuoteForMake(StringRef path) {
+  std::string text;
+  size_t backslashes = 0;
+  for (const char c : path) {
+    if (c == ' ' || c == '\t') text.append(backslashes + 1, '\\');
+    if (c == '#') text += '\\';
+    if (c == '$') text += '$';
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    text += c;
+  }
+  return text;
+}
+
+}  // namespace gpucc

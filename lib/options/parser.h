@@ -1,0 +1,18 @@
+// From a gcc-style command line to an Invocation.
+#pragma once
+
+#include "lib/options/invocation.h"
+
+namespace gpucc {
+
+// `words` has no program name, and its response files are expanded already.
+StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver = false);
+
+// The words that nvcc makes of a list for a tool: commas and spaces separate, and a backslash or
+// double quotes protect them.
+Words SplitNvccList(StringRef list);
+
+// A file name as it is written in a make rule.
+std::string QuoteForMake(StringRef path);
+
+}  // namespace gpucc

@@ -1,0 +1,126 @@
+#include "lib/options/settings.h"
+
+#include "lib/options/settings_files.h"
+#include "lib/support/environment.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "lib/support/shell_words.h"
+
+namespace gpucc {
+namespace {
+
+template <std::string Settings::* kField>
+Status AssignText(Settings& settings, StringRef value) {
+  settings.*kField = value.str();
+  return OkStatus();
+}
+
+template <bool Settings::* kField>
+Status AssignSwitch(Settings& settings, StringRef value) {
+  const std::string word = value.lower();
+  settings.*kField = IsOneOf(word, {"1", "on", "true", "yes"});
+  if (settings.*kField || IsOneOf(word, {"0", "off", "false", "no"})) return OkStatus();
+  return Error("use 0 or 1");
+}
+
+Status AssignHostCompiler(Settings& settings, StringRef value) {
+  // A path with a space in it needs no quotes.
+  settings.host_compiler =
+      IsExecutable(value.str()) ? Words{value.str()} : SplitResponseText(value);
+  return OkStatus();
+}
+
+Status AssignJobs(Settings& settings, StringRef value) {
+  return llvm::to_integer(value, settings.jobs, 10) ? OkStatus() : Error("use a whole number");
+}
+
+Status AssignCacheSize(Settings& settings, StringRef value) {
+  const StringRef digits = value.take_while([](char c) { return llvm::isDigit(c) || c == '.'; });
+  const std::string suffix = value.drop_front(digits.size()).trim().upper();
+  StringRef unit = suffix;
+  unit.consume_back("B");
+  const double base = unit.size() == 2 && unit.consume_back("I") ? 1024 : 1000;
+  const size_t power = unit.empty() ? 0 : StringRef("_KMGT").find(unit);
+  double size = 0;
+  if (unit.size() > 1 || power == StringRef::npos || !llvm::to_float(digits, size) || size <= 0) {
+    return Error("use a size such as 500M, 5G or 2GiB");
+  }
+  for (size_t i = 0; i < power; ++i) size *= base;
+  settings.cache_size = static_cast<uint64_t>(std::min(size, 1e18));
+  return OkStatus();
+}
+
+constexpr SettingSpec kSettings[] = {
+    {"host-compiler", "COMMAND", "the host compiler (default: gcc or g++ on PATH)", true, true,
+     AssignHostCompiler},
+    {"cuda-compiler", "nvcc|PATH", "the CUDA compiler", true, true,
+     AssignText<&Settings::cuda_compiler>},
+    {"cuda-path", "DIR", "the CUDA toolkit (default: that of nvcc on PATH)", true, true,
+     AssignText<&Settings::cuda_path>},
+    {"archs", "LIST", "GPU targets when the line names none", false, false,
+     AssignText<&Settings::archs>},
+    {"jobs", "N", "steps at once (default: the jobserver, else the usable cores)", false, false,
+     AssignJobs},
+    {"cache", "0|1", "reuse earlier GPU compiles (default: 1)", false, false,
+     AssignSwitch<&Settings::cache>},
+    {"cache-dir", "DIR", "where the cache lives (default: ~/.cache/gpucc)", true, true,
+     AssignText<&Settings::cache_dir>},
+    {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false, AssignCacheSize},
+    {"base-dir", "DIR", "paths below it count as relative, so other checkouts hit", true, false,
+     AssignText<&Settings::base_dir>},
+    {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
+     AssignText<&Settings::trace>},
+    {"explain", "0|1", "say what ran, what was reused, and why", false, false,
+     AssignSwitch<&Settings::explain>},
+};
+
+Status Assign(Settings& settings, const SettingValue& given) {
+  const auto* spec = llvm::find_if(kSettings, [&](auto& s) { return given.name == s.name; });
+  if (spec == std::end(kSettings)) {
+    const auto names = llvm::map_range(kSettings, [](auto& s) { return StringRef(s.name); });
+    return Error(Concat("unknown setting '", given.name, "' in ", given.origin),
+                 {.note = Concat("the settings are ", llvm::join(names, ", "))});
+  }
+  if (const Status status = spec->assign(settings, given.value); !status.ok()) {
+    return Error(Concat("invalid value '", given.value, "' for ", given.name, " in ", given.origin),
+                 {.hint = Message(status).str()});
+  }
+  settings.origins[given.name] = given.origin;
+  return OkStatus();
+}
+
+}  // namespace
+
+ArrayRef<SettingSpec> SettingTable() { return kSettings; }
+
+StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
+  // Weakest first. CUDA_HOME and CUDA_PATH are often set machine-wide and are not meant for gpucc
+  // in particular, so a settings file wins over them.
+  std::vector<SettingValue> values;
+  const auto add_variable = [&](const char* name, const std::string& variable) {
+    if (std::string value = GetEnv(variable); !value.empty()) {
+      values.push_back({name, std::move(value), variable});
+    }
+  };
+  add_variable("cuda-path", "CUDA_HOME");
+  add_variable("cuda-path", "CUDA_PATH");
+  GPUCC_ASSIGN(const std::vector<SettingValue> from_files, ReadSettingsFiles());
+  llvm::append_range(values, from_files);
+  for (const SettingSpec& spec : kSettings) {
+    add_variable(spec.name, "GPUCC_" + ReplaceAll(StringRef(spec.name).upper(), "-", "_"));
+  }
+  llvm::append_range(values, flags);
+
+  Settings settings;
+  for (const SettingValue& value : values) GPUCC_TRY(Assign(settings, value));
+  if (std::string& base = settings.base_dir; !base.empty()) {
+    base = StringRef(base).contains("..") ? RealPath(base) : AbsolutePath(base);
+    if (base == "/") {
+      return Error(Concat("base-dir in ", settings.origins["base-dir"], " is the root folder"),
+                   {.hint = "name the top folder of the source tree"});
+    }
+  }
+  return settings;
+}
+
+}  // namespace gpucc

@@ -1,0 +1,50 @@
+// Settings: values that can come from a flag, the environment or a file.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "lib/support/status.h"
+
+namespace gpucc {
+
+struct Settings {
+  Words host_compiler;  // Empty: gcc or g++ on PATH.
+  std::string cuda_compiler = "nvcc";
+  std::string cuda_path;
+  std::string archs;
+  unsigned jobs = 0;  // Zero: as many as the jobserver or the machine allows.
+  bool cache = true;
+  std::string cache_dir;
+  uint64_t cache_size = 5'000'000'000;
+  std::string base_dir;
+  std::string trace;
+  bool explain = false;
+
+  // Where each value that is not a default came from, by the setting's name.
+  std::map<std::string, std::string> origins;
+};
+
+struct SettingSpec {
+  const char* name;
+  const char* values;
+  const char* help;
+  bool is_path;      // In a file, a relative path counts from that file's folder.
+  bool needs_trust;  // Decides which programs run or which files are written.
+  Status (*assign)(Settings&, StringRef value);
+};
+ArrayRef<SettingSpec> SettingTable();
+
+// One statement of a setting's value.
+struct SettingValue {
+  std::string name;
+  std::string value;
+  std::string origin;
+};
+
+// The flags win over the environment, and that over the files.
+StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags);
+
+}  // namespace gpucc
