@@ -1,0 +1,56 @@
+#include "lib/toolkit/cuda_queries.h"
+
+#include "lib/support/paths.h"
+
+namespace gpucc {
+namespace {
+
+StatusOr<std::string> AskNvcc(const CudaToolkit& toolkit, const std::string& option) {
+  GPUCC_ASSIGN(const ProcessResult result, RunProcess(NvccCommand(toolkit, {option})));
+  if (result.ok()) return result.out;
+  return Error(Concat("'", toolkit.nvcc, " ", option, "' failed"),
+               {.note = StringRef(result.err).trim().str()});
+}
+
+std::vector<Arch> ParseArchs(StringRef text) {
+  std::vector<Arch> archs;
+  for (const std::string& word : Split(text, ", \n")) {
+    if (const std::optional<Arch> arch = ParseArch(word)) archs.push_back(*arch);
+  }
+  llvm::sort(archs);
+  return archs;
+}
+
+}  // namespace
+
+Command NvccCommand(const CudaToolkit& toolkit, ArrayRef<std::string> arguments) {
+  Command command{{toolkit.nvcc},
+                  {{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}, {"NVCC_CCBIN", {}}}};
+  Append(command.argv, arguments);
+  return command;
+}
+
+StatusOr<std::string> CudaVersion(const CudaToolkit& toolkit) {
+  GPUCC_ASSIGN(const std::string text, AskNvcc(toolkit, "--version"));
+  const StringRef version = StringRef(text).split(", V").second.split('\n').first;
+  if (version.empty()) return Error(Concat("'", toolkit.nvcc, "' does not report its version"));
+  return version.str();
+}
+
+StatusOr<std::vector<Arch>> SupportedArchs(const CudaToolkit& toolkit) {
+  GPUCC_ASSIGN(const std::string text, AskNvcc(toolkit, "--list-gpu-code"));
+  std::vector<Arch> archs = ParseArchs(text);
+  if (archs.empty()) return Error(Concat("'", toolkit.nvcc, "' lists no targets"));
+  return archs;
+}
+
+StatusOr<std::vector<Arch>> NativeArchs(const CudaToolkit& toolkit) {
+  GPUCC_ASSIGN(const ProcessResult result,
+               RunProcess({{JoinPath(toolkit.bin_dir, "__nvcc_device_query")}}));
+  std::vector<Arch> archs = ParseArchs(result.out);
+  if (result.ok() && !archs.empty()) return archs;
+  return Error("the target 'native' needs a GPU, and none was found",
+               {StringRef(result.err).trim().str(), "name a target, as in --cuda-gpu-arch=sm_80"});
+}
+
+}  // namespace gpucc

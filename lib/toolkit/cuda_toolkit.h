@@ -1,0 +1,27 @@
+// Finding a CUDA toolkit, as laid out by NVIDIA's installer, Debian, conda or pip.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lib/options/settings.h"
+
+namespace gpucc {
+
+struct CudaToolkit {
+  std::string nvcc;     // What to run. It may be a script that adds options of its own.
+  std::string bin_dir;  // Where the real nvcc is.
+  // These have no symbolic links, so a depfile spells them as the search list does. Folders that
+  // the host compiler searches anyway are left out.
+  Words include_dirs;
+  Words library_dirs;
+
+  // The path of libNAME.a, or of libNAME.so with or without a version; empty if there is none.
+  std::string StaticLibrary(StringRef name) const;
+  std::string SharedLibrary(StringRef name) const;
+};
+
+// Starts no process unless nvcc is a script that does more than exec the real one.
+StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings);
+
+}  // namespace gpucc

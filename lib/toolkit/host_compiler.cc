@@ -1,0 +1,104 @@
+#include "lib/toolkit/host_compiler.h"
+
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "lib/support/shell_words.h"
+
+namespace gpucc {
+namespace {
+
+// Counts how often gpucc is above this process, to catch a wrapper script that leads back to it.
+constexpr const char* kDepthVariable = "GPUCC_DEPTH";
+constexpr int kMaxDepth = 16;
+
+int Depth() {
+  int depth = 0;
+  llvm::to_integer(GetEnv(kDepthVariable), depth);
+  return depth;
+}
+
+// Skips links to gpucc itself, which may stand on PATH under gcc's name.
+std::string FindOtherProgram(StringRef name) {
+  const std::string self = OwnExecutable();
+  for (const std::string& path : FindPrograms(name)) {
+    if (!IsSameFile(path, self)) return path;
+  }
+  return "";
+}
+
+// gcc-12 for g++-12, and so on; `program` itself if it is the right kind or has no such sibling.
+std::string DriverOfKind(const std::string& program, bool cxx) {
+  const std::string name = FileName(program);
+  if (StringRef(name).contains("++") == cxx) return program;
+  for (const auto& [c_name, cxx_name] :
+       {std::pair{"clang", "clang++"}, std::pair{"gcc", "g++"}, std::pair{"cc", "c++"}}) {
+    const StringRef from = cxx ? c_name : cxx_name;
+    const size_t at = name.rfind(from);
+    if (at == std::string::npos || (at > 0 && name[at - 1] != '-')) continue;
+    const std::string sibling = JoinPath(
+        ParentPath(program), std::string(name).replace(at, from.size(), cxx ? cxx_name : c_name));
+    return FindOtherProgram(sibling).empty() ? program : sibling;
+  }
+  return program;
+}
+
+}  // namespace
+
+Command HostCompiler::CommandFor(ArrayRef<std::string> arguments) const {
+  Command command{words, {{kDepthVariable, std::to_string(Depth() + 1)}}};
+  command.response_from = words.size();
+  Append(command.argv, arguments);
+  return command;
+}
+
+StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx) {
+  const Advice advice = {.hint = "name a real gcc or clang with --gpucc-host-compiler=PATH"};
+  if (Depth() >= kMaxDepth) return Error("the host compiler keeps calling gpucc", advice);
+
+  Words words = settings.host_compiler;
+  const bool names_gpucc =
+      !words.empty() && !FindPrograms(words[0]).empty() && FindOtherProgram(words[0]).empty();
+  if (words.empty() || names_gpucc) words = {"gcc"};
+  for (std::string& word : words) {
+    if (word.starts_with('-')) break;
+    word = DriverOfKind(word, cxx);
+  }
+  const std::string path = FindOtherProgram(words[0]);
+  if (path.empty()) return Error(Concat("cannot find the host compiler '", words[0], "'"), advice);
+  words[0] = path;
+  return HostCompiler{words};
+}
+
+StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::string> options,
+                                        const std::string& scratch) {
+  Command command = host.CommandFor(options);
+  Append(command.argv, {"-w", "-v", "-c", "-x", "c++", "/dev/null", "-o", scratch + "/probe.o"});
+  command.environment["LC_ALL"] = "C";
+  command.environment["TMPDIR"] = scratch;
+  GPUCC_ASSIGN(const ProcessResult result, RunProcess(command));
+  if (!result.ok() || !StringRef(result.err).contains("\nEnd of search list.")) {
+    return Error("the host compiler does not list its include folders");
+  }
+
+  HostDetails details;
+  const auto add_program = [&](StringRef name) {
+    const Words found = FindPrograms(name);
+    if (!found.empty()) details.programs.push_back(found.front());
+  };
+  llvm::for_each(host.words, add_program);
+  bool in_search_list = false;
+  for (StringRef line : llvm::split(result.err, '\n')) {
+    if (line.ends_with("search starts here:") || line == "End of search list.") {
+      in_search_list = line.ends_with(":");
+    } else if (StartsWithAny(line, {"ignoring nonexistent directory", "ignoring duplicate"})) {
+      details.search_dirs.emplace_back(line.split('"').second.rsplit('"').first);
+    } else if (in_search_list) {
+      details.search_dirs.emplace_back(line.drop_front());
+    } else if (line.consume_front("COLLECT_GCC=") || line.starts_with(" ")) {
+      if (const Words words = SplitResponseText(line); !words.empty()) add_program(words[0]);
+    }
+  }
+  return details;
+}
+
+}  // namespace gpucc
