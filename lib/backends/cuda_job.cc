@@ -1,0 +1,195 @@
+#include "lib/backends/cuda_job.h"
+
+#include "lib/backends/module_id.h"
+#include "lib/options/base_dir.h"
+#include "lib/options/parser.h"
+#include "lib/support/files.h"
+#include "lib/support/hash.h"
+#include "lib/support/paths.h"
+
+namespace gpucc {
+namespace {
+
+StatusOr<Mode> JobMode(const Invocation& invocation) {
+  const Mode mode = invocation.mode;
+  if (mode >= Mode::kPreprocess) return mode;
+  if (invocation.cuda.side == Side::kHost) {
+    return Error("--cuda-host-only works only with -E or -M",
+                 {.note = "with nvcc, the host code is made from the device compile's results"});
+  }
+  if (invocation.cuda.side == Side::kDevice && mode <= Mode::kAssembly) {
+    return mode == Mode::kAssembly ? Mode::kPtx : Mode::kCubin;
+  }
+  return std::max(mode, Mode::kObject);
+}
+
+StringRef DefaultSuffix(Mode mode) {
+  switch (mode) {
+    case Mode::kAssembly:
+      return ".s";
+    case Mode::kFatbin:
+      return ".fatbin";
+    case Mode::kCubin:
+      return ".cubin";
+    case Mode::kPtx:
+      return ".ptx";
+    case Mode::kOptixIr:
+      return ".optixir";
+    case Mode::kLtoIr:
+      return ".ltoir";
+    default:
+      return ".o";
+  }
+}
+
+void ChooseOutput(CudaJob& job) {
+  const std::string& named = job.invocation->output;
+  if (job.mode == Mode::kPreprocess) {
+    job.output = named.empty() ? "-" : named;
+  } else if (job.mode == Mode::kSyntaxOnly || job.mode == Mode::kDependencies) {
+    job.output = "";
+  } else if (!job.output_is_temporary) {
+    job.output = named.empty() ? Concat(Stem(job.source), DefaultSuffix(job.mode)) : named;
+  } else if (job.traits.needs_real_output) {
+    // Side files take this name less its suffix, which gives gcc's app-main.gcno.
+    job.output =
+        Concat(named.empty() ? "a" : named, "-", Stem(job.source), ".gpucc", FileName(job.scratch));
+  } else {
+    job.output = job.scratch + "/linked.o";
+  }
+}
+
+void ChooseDepfile(CudaJob& job) {
+  const Invocation& invocation = *job.invocation;
+  const std::string& named = invocation.output;
+  DepfileOptions& depfile = job.depfile = invocation.depfile;
+  if (!depfile.wanted) return;
+  if (depfile.targets.empty()) {
+    const bool names_target = !named.empty() && job.mode < Mode::kPreprocess;
+    depfile.targets = {QuoteForMake(names_target ? named : Stem(job.source) + ".o")};
+  }
+  if (!depfile.path.empty()) return;
+  if (job.mode == Mode::kDependencies) {
+    depfile.path = named.empty() ? "-" : named;
+  } else {
+    depfile.path = named.empty()
+                       ? Concat(job.output_is_temporary ? "a-" : "", Stem(job.source), ".d")
+                       : WithExtension(named, ".d");
+  }
+}
+
+// Every pass reads the source, so a pipe is saved first.
+Status OpenSource(CudaJob& job) {
+  if (job.source != "-") {
+    const std::optional<FileStamp> stamp = StampOf(job.source);
+    if (!stamp) return FileError("read", job.source, LastError());
+    if (stamp->is_regular() && job.source != "/dev/stdin") return OkStatus();
+  }
+  GPUCC_ASSIGN(const std::string text, ReadFile(job.source));
+  job.source = "-";
+  job.stdin_path = job.scratch + "/stdin";
+  return WriteFile(job.stdin_path, text);
+}
+
+}  // namespace
+
+Words CudaJob::Outputs() const {
+  Words paths;
+  if (!output.empty()) paths.push_back(output);
+  if (depfile.wanted) paths.push_back(depfile.path);
+  if (mode <= Mode::kAssembly) {
+    for (const std::string& suffix : traits.side_suffixes) {
+      paths.push_back(WithExtension(output, suffix));
+    }
+  }
+  return paths;
+}
+
+std::string CudaJob::WhyUncacheable() const {
+  const CudaOptions& cuda = invocation->cuda;
+  if (!traits.uncacheable.empty()) return Concat("gpucc cannot follow ", traits.uncacheable);
+  if (cuda.keep) return "--keep asks for the intermediate files";
+  if (cuda.Has("--source-in-ptx")) return "--source-in-ptx reads the sources again";
+  for (const NvccOption& option : cuda.nvcc) {
+    const std::string word = option.value.value_or("");
+    if (option.is_tool_word && (ContainsAny(word, {"/", "."}) || NamesFile(word))) {
+      return Concat("'", word, "' may name a file");
+    }
+  }
+  return "";
+}
+
+std::vector<Fact> CudaJob::Facts() const {
+  std::vector<Fact> facts;
+  const auto add = [&](const char* label, ArrayRef<std::string> values) {
+    for (const std::string& value : values) facts.push_back({label, value});
+  };
+  add("host compiler", host.words);
+  add("CUDA compiler", {toolkit.nvcc, toolkit.bin_dir});
+  add("source", {source});
+  add("module id", {module_id});
+  add("working folder", {WorkingDirectory()});
+  add("PATH", {SearchPath()});
+  add("option", invocation->WordsOf({Argument::kGeneral, Argument::kMacro, Argument::kMode,
+                                     Argument::kForcedInclude, Argument::kIncludePath}));
+  add("option", invocation->cuda.written);
+  if (invocation->cuda.targets.empty()) add("archs", {settings->archs});
+  if (depfile.wanted) {
+    add("depfile target", depfile.targets);
+    add("depfile option",
+        {depfile.user_headers_only ? "-MMD" : "-MD", depfile.phony_targets ? "-MP" : ""});
+  }
+  if (traits.native) add("processor", {CpuIdentity()});
+  // Hashed, so that base-dir does not make it relative.
+  if (traits.needs_real_output) add("output path", {HashWords({RealPath("."), output})});
+  return facts;
+}
+
+std::string CudaJob::Identity() const {
+  return HashWords({AbsolutePath(source), WorkingDirectory(), invocation->output});
+}
+
+StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& source,
+                              const Settings& settings, const Toolchain& toolchain,
+                              const std::string& scratch) {
+  GPUCC_TRY(invocation.cuda.refusal);
+  GPUCC_TRY(toolchain.cuda.status());
+  if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) {
+    return Error("CUDA has no 32-bit mode", {.hint = "remove -m32 or -mx32"});
+  }
+  CudaJob job{&invocation, &settings, toolchain.host, *toolchain.cuda, source.words[0]};
+  job.scratch = scratch;
+  GPUCC_TRY(CreateDirectories(scratch));
+  GPUCC_TRY(OpenSource(job));
+  GPUCC_ASSIGN(job.mode, JobMode(invocation));
+  job.output_is_temporary = invocation.mode < Mode::kObject && job.mode == Mode::kObject;
+  job.targets = invocation.cuda.targets;
+  if (job.targets.empty()) {
+    GPUCC_ASSIGN(job.targets, ParseArchsSetting(settings.archs));
+  }
+  Words options = job.host.words;
+  Append(options, invocation.WordsOf({Argument::kGeneral, Argument::kMacro}));
+  job.traits = TraitsOf(options);
+  ChooseOutput(job);
+  ChooseDepfile(job);
+  for (const std::string& path : {invocation.output, job.output, job.depfile.path}) {
+    if (IsRegularFile(path) && IsSameFile(path, job.source)) {
+      return Error(Concat("the output '", path, "' is the source itself"),
+                   {.hint = "give the output another name"});
+    }
+  }
+  GPUCC_ASSIGN(job.module_id, ModuleId(job));
+  return job;
+}
+
+std::string CpuIdentity() {
+  const std::string text = ReadFile("/proc/cpuinfo").value_or("");
+  Words lines = Split(StringRef(text).split("\n\n").first, "\n");
+  std::erase_if(lines, [](StringRef line) {
+    return !StartsWithAny(line,
+                          {"vendor", "cpu family", "model", "cache", "flags", "Features", "CPU"});
+  });
+  return HashWords(lines);
+}
+
+}  // namespace gpucc

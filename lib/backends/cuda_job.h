@@ -1,0 +1,49 @@
+// The compile of one CUDA source: what goes in and what must come out, settled before any planning.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/backends/host.h"
+#include "lib/backends/host_traits.h"
+#include "lib/options/invocation.h"
+#include "lib/plan/step.h"
+
+namespace gpucc {
+
+struct CudaJob {
+  const Invocation* invocation = nullptr;
+  const Settings* settings = nullptr;
+  HostCompiler host;
+  CudaToolkit toolkit;
+
+  std::string source;
+  std::string stdin_path;  // Holds the text, when the source can be read only once.
+  std::string scratch;     // The job's own folder. Its path is a plain word.
+  Mode mode = Mode::kObject;
+  std::string output;                // "-" is standard output. Empty for -fsyntax-only and -M.
+  bool output_is_temporary = false;  // It is there only to be linked.
+  DepfileOptions depfile;            // With its path and targets filled in.
+  std::vector<TargetOption> targets;
+  HostTraits traits;
+  std::string module_id;
+
+  // The files that the job leaves, side files included.
+  Words Outputs() const;
+  // Why no result of this job may be reused, or empty.
+  std::string WhyUncacheable() const;
+  // Everything besides the contents of files that decides the outputs.
+  std::vector<Fact> Facts() const;
+  // The same for every compile of this source to this output.
+  std::string Identity() const;
+};
+
+// `source` is one of `invocation.arguments`. The job refers to `invocation` and `settings`.
+StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& source,
+                              const Settings& settings, const Toolchain& toolchain,
+                              const std::string& scratch);
+
+// What -march=native stands for on this machine.
+std::string CpuIdentity();
+
+}  // namespace gpucc

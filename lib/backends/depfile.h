@@ -1,0 +1,18 @@
+// Make rules, as gcc writes them for -M.
+#pragma once
+
+#include <string>
+
+#include "lib/options/invocation.h"
+
+namespace gpucc {
+
+// The options that make one preprocessor pass list its headers in `path`.
+Words PassDepfileOptions(const DepfileOptions& options, const std::string& path);
+
+// One rule for `options.targets`, with every prerequisite of the passes' `rules` once.
+// `from_stdin` says that the first of them is a header, not the source.
+std::string MergeDepfiles(ArrayRef<std::string> rules, const DepfileOptions& options,
+                          bool from_stdin);
+
+}  // namespace gpucc

@@ -1,0 +1,139 @@
+#include "lib/backends/link/fatbin.h"
+
+#include <set>
+
+#include "llvm/Support/Endian.h"
+
+namespace gpucc {
+namespace {
+
+using llvm::support::endian::read16le;
+using llvm::support::endian::read32le;
+using llvm::support::endian::read64le;
+
+// A fat binary: magic (4 bytes), version (2), header size (2), size of the images (8).
+constexpr uint32_t kMagic = 0xba55ed50;
+constexpr size_t kHeaderBytes = 16;
+// An image: kind (2), version (2), header size (4), payload size (8), then these fields.
+constexpr size_t kArchOffset = 28;
+constexpr size_t kFlagsOffset = 40;
+constexpr size_t kImageHeaderBytes = 48;
+enum ImageKind { kPtxImage = 1, kElfImage = 2, kLtoImage = 8 };
+enum ImageFlag { kDebug = 0x2, kArchSpecific = 0x100000, kFamilySpecific = 0x200000 };
+
+// Splits off a header and the payload it announces. Gives the payload, or nothing if it is cut off.
+std::optional<StringRef> ConsumeBlock(StringRef& bytes, uint64_t header_size) {
+  const uint64_t payload_size = read64le(bytes.data() + 8);
+  if (header_size < kHeaderBytes || header_size > bytes.size() ||
+      payload_size > bytes.size() - header_size) {
+    return std::nullopt;
+  }
+  const StringRef payload = bytes.substr(header_size, payload_size);
+  bytes = bytes.drop_front(header_size + payload_size);
+  return payload;
+}
+
+bool ReadImages(StringRef bytes, std::vector<FatbinImage>& images) {
+  while (bytes.size() >= kImageHeaderBytes) {
+    const int kind = read16le(bytes.data());
+    const uint64_t flags = read64le(bytes.data() + kFlagsOffset);
+    FatbinImage image{CodeKind::kMachine, {static_cast<int>(read32le(bytes.data() + kArchOffset))}};
+    if (kind != kElfImage) image.code = kind == kPtxImage ? CodeKind::kPtx : CodeKind::kLto;
+    if ((flags & kArchSpecific) != 0) image.arch.suffix = "a";
+    if ((flags & kFamilySpecific) != 0) image.arch.suffix = "f";
+    image.debug = (flags & kDebug) != 0;
+    if (kind == kPtxImage || kind == kElfImage || kind == kLtoImage) images.push_back(image);
+    if (!ConsumeBlock(bytes, read32le(bytes.data() + 4))) return false;
+  }
+  return bytes.empty();
+}
+
+bool Serves(const FatbinImage& image, const Arch& target) {
+  if (image.arch.suffix == "a") return image.arch == target;
+  const bool needs_same_major = image.code == CodeKind::kMachine || image.arch.suffix == "f";
+  return image.arch.number <= target.number &&
+         (!needs_same_major || image.arch.number / 10 == target.number / 10);
+}
+
+std::string Describe(const Fatbin& fatbin) {
+  std::set<std::string> names;
+  for (const FatbinImage& image : fatbin.images) {
+    names.insert((image.code == CodeKind::kMachine ? "sm_" : "compute_") + image.arch.ToString());
+  }
+  return Concat("'", fatbin.owner, "' has ", llvm::join(names, ", "));
+}
+
+bool HasCode(const Fatbin& fatbin, CodeKind code) {
+  return llvm::any_of(fatbin.images, [&](const FatbinImage& image) { return image.code == code; });
+}
+
+std::set<Arch> ArchsWith(const std::vector<Fatbin>& fatbins, CodeKind code) {
+  std::set<Arch> archs;
+  for (const Fatbin& fatbin : fatbins) {
+    for (const FatbinImage& image : fatbin.images) {
+      if (image.code == code) archs.insert(image.arch);
+    }
+  }
+  return archs;
+}
+
+}  // namespace
+
+StatusOr<std::vector<Fatbin>> ReadFatbins(StringRef section, const std::string& owner) {
+  std::vector<Fatbin> fatbins;
+  while (!(section = section.ltrim('\0')).empty()) {
+    const bool has_header = section.size() >= kHeaderBytes && read32le(section.data()) == kMagic;
+    const auto images =
+        has_header ? ConsumeBlock(section, read16le(section.data() + 6)) : std::nullopt;
+    if (!images || !ReadImages(*images, fatbins.emplace_back(Fatbin{owner}).images)) {
+      return Error(Concat("the GPU code in '", owner, "' is damaged"),
+                   {.hint = "compile it again"});
+    }
+  }
+  return fatbins;
+}
+
+StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& fatbins,
+                                                    const std::vector<Arch>& requested, bool lto) {
+  DeviceLinkTargets result;
+  for (const Fatbin& fatbin : fatbins) {
+    result.lto |= HasCode(fatbin, CodeKind::kLto) && (lto || !HasCode(fatbin, CodeKind::kMachine));
+    result.debug |= llvm::any_of(fatbin.images, [](auto& image) { return image.debug; });
+  }
+  std::set<Arch> candidates = ArchsWith(fatbins, CodeKind::kMachine);
+  if (candidates.empty()) candidates.insert(requested.begin(), requested.end());
+  if (result.lto) candidates.merge(ArchsWith(fatbins, CodeKind::kLto));
+
+  Words gaps;
+  const auto add_served = [&](const std::set<Arch>& archs, CodeKind code) {
+    for (const Arch& arch : archs) {
+      const auto lacking = llvm::find_if(fatbins, [&](const Fatbin& fatbin) {
+        return llvm::none_of(fatbin.images, [&](const FatbinImage& image) {
+          return Serves(image, arch) && (result.lto || image.code != CodeKind::kLto);
+        });
+      });
+      if (lacking == fatbins.end()) {
+        result.targets.push_back({arch, arch, code});
+      } else {
+        gaps.push_back(Concat("sm_", arch.ToString(), " (", Describe(*lacking), ")"));
+      }
+    }
+  };
+  add_served(candidates, CodeKind::kMachine);
+  if (result.targets.empty()) {
+    // PTX alone is linked by the driver, when the program runs.
+    const bool has_machine_code = !ArchsWith(fatbins, CodeKind::kMachine).empty();
+    add_served(ArchsWith(fatbins, CodeKind::kPtx),
+               has_machine_code ? CodeKind::kMachine : CodeKind::kPtx);
+  }
+  if (result.targets.empty()) {
+    return Error("the objects with relocatable device code have no target in common",
+                 {Concat("cannot link for ", llvm::join(gaps, ", nor for ")),
+                  "compile them all with the same --cuda-gpu-arch options"});
+  }
+  if (!gaps.empty())
+    result.warning = Concat("the device link leaves out ", llvm::join(gaps, " and "));
+  return result;
+}
+
+}  // namespace gpucc

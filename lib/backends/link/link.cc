@@ -1,0 +1,57 @@
+#include "lib/backends/link/link.h"
+
+#include "lib/support/files.h"
+
+namespace gpucc {
+namespace {
+
+Status RunHostLink(const LinkContext& context, const Words& arguments, Capture capture,
+                   const std::string& output) {
+  const StatusOr<ProcessResult> result =
+      context.run("link", context.HostCommand(arguments), capture);
+  if (!result.ok() || result->signal != 0) RemoveRegularFile(output);
+  GPUCC_TRY(result.status());
+  return result->ok() ? OkStatus() : ReportFailure(*result);
+}
+
+bool NeedsSharedRuntime(const std::string& path) {
+  if (!IsRegularFile(path)) return false;
+  const auto file = MapFile(path);
+  return file.ok() && SectionContents((*file)->getBuffer(), ".dynstr").contains("libcudart.so");
+}
+
+}  // namespace
+
+bool PreparedLink::is_one_command() const {
+  return line.rpath_if_needed.empty() && !(line.is_final && MayNeedDeviceLink(device_objects));
+}
+
+StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain& toolchain) {
+  LinkInputs inputs = ReadLinkInputs(invocation, toolchain.cuda.ok() ? &*toolchain.cuda : nullptr);
+  GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs));
+  return PreparedLink{std::move(line), std::move(inputs.needs.device_objects)};
+}
+
+Status RunLink(const LinkContext& context, const PreparedLink& link) {
+  const std::string& named = context.invocation.output;
+  if (context.invocation.mode == Mode::kDeviceLink) {
+    GPUCC_ASSIGN(const std::string object, DeviceLinkAll(context, link.device_objects));
+    GPUCC_ASSIGN(const std::string bytes, ReadFile(object));
+    return WriteFileAtomically(named.empty() ? "a_dlink.o" : named, bytes);
+  }
+
+  Words arguments = link.line.arguments;
+  if (link.line.is_final && MayNeedDeviceLink(link.device_objects)) {
+    GPUCC_ASSIGN(const std::string object,
+                 DeviceLinkForProgram(context, link.line, link.device_objects));
+    // First, so that it draws the members that only device code needs out of their archives.
+    if (!object.empty()) arguments.insert(arguments.begin(), object);
+  }
+  const std::string output = named.empty() ? "a.out" : named;
+  GPUCC_TRY(RunHostLink(context, arguments, Capture::kNothing, output));
+  if (link.line.rpath_if_needed.empty() || !NeedsSharedRuntime(output)) return OkStatus();
+  Append(arguments, link.line.rpath_if_needed);
+  return RunHostLink(context, arguments, Capture::kText, output);  // Its warnings were just shown.
+}
+
+}  // namespace gpucc

@@ -1,0 +1,21 @@
+// A link, with the device link before it when one is needed.
+#pragma once
+
+#include "lib/backends/link/device_link.h"
+
+namespace gpucc {
+
+struct PreparedLink {
+  LinkLine line;
+  std::vector<DeviceObject> device_objects;
+
+  // Whether `line` is all there is to do, so that the host compiler can take gpucc's place.
+  bool is_one_command() const;
+};
+
+// Reads the inputs, and starts no process.
+StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain& toolchain);
+
+Status RunLink(const LinkContext& context, const PreparedLink& link);
+
+}  // namespace gpucc

@@ -1,0 +1,24 @@
+// The host compiler's command line for a link, with the runtimes that it needs.
+#pragma once
+
+#include <string>
+
+#include "lib/backends/host.h"
+#include "lib/backends/link/link_inputs.h"
+
+namespace gpucc {
+
+struct LinkLine {
+  Words arguments;
+  // Set when sources on the line may or may not call the shared runtime. These arguments must be
+  // added, and the link redone, if the result turns out to need it.
+  Words rpath_if_needed;
+  // False under -r, -nostdlib and -nodefaultlibs, where gpucc adds nothing.
+  bool is_final = true;
+};
+
+// CUDA sources on the line must have been replaced by their objects.
+StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
+                                const LinkInputs& inputs);
+
+}  // namespace gpucc

@@ -1,0 +1,17 @@
+// One run of `nvcc --device-link`, over chosen objects and for the targets that they have.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/backends/link/device_link.h"
+
+namespace gpucc {
+
+std::string DeviceLinkOutput(const LinkContext& context);
+
+// The result's messages name the user's files.
+StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
+                                  const std::vector<const DeviceObject*>& objects);
+
+}  // namespace gpucc

@@ -1,0 +1,199 @@
+#include "lib/backends/link/object_scan.h"
+
+#include <cstring>
+
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "llvm/Object/Archive.h"
+#include "llvm/Object/ELF.h"
+
+namespace gpucc {
+namespace {
+
+using Elf = llvm::object::ELF64LEFile;
+using llvm::expectedToOptional;
+
+// A module calls this, with its id appended, and the device link defines it.
+constexpr StringRef kRegisterLinked = "__cudaRegisterLinkedBinary";
+constexpr size_t kMaxScriptBytes = 1 << 20;
+
+bool IsRuntimeSymbol(StringRef name) {
+  name.consume_front("__");
+  return name.consume_front("cuda") && !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
+}
+
+std::optional<Elf> OpenElf(StringRef bytes) {
+  if (!bytes.starts_with("\177ELF\2\1")) return std::nullopt;
+  return expectedToOptional(Elf::create(bytes));
+}
+
+ArrayRef<Elf::Elf_Shdr> Sections(const Elf& elf) {
+  return expectedToOptional(elf.sections()).value_or(ArrayRef<Elf::Elf_Shdr>());
+}
+
+StringRef Contents(const Elf& elf, const Elf::Elf_Shdr& section) {
+  return llvm::toStringRef(
+      expectedToOptional(elf.getSectionContents(section)).value_or(ArrayRef<uint8_t>()));
+}
+
+StringRef NameOf(const Elf& elf, const Elf::Elf_Shdr& section) {
+  return expectedToOptional(elf.getSectionName(section)).value_or("");
+}
+
+class ObjectScanner {
+ public:
+  ObjectScanner(LinkNeeds& needs, std::string name, bool lazy)
+      : needs_(needs), object_{.name = std::move(name), .lazy = lazy} {}
+
+  void Scan(StringRef bytes) {
+    if (const std::optional<Elf> elf = OpenElf(bytes)) {
+      shared_ = elf->getHeader().e_type == llvm::ELF::ET_DYN;
+      ScanSymbols(*elf);
+    } else if (bytes.starts_with("BC\xC0\xDE")) {
+      // LLVM's bitcode keeps its names as plain text, with nothing between them.
+      needs_.runtime |= bytes.contains("cuda");
+      if (bytes.contains(kRegisterLinked) && bytes.contains("__fatbinwrap")) {
+        object_.module_ids.push_back(object_.name);
+      }
+    }
+    if (object_.module_ids.empty() && object_.linked_ids.empty()) return;
+    if (!object_.module_ids.empty()) object_.bytes = bytes.str();
+    needs_.device_objects.push_back(std::move(object_));
+  }
+
+ private:
+  void ScanSymbols(const Elf& elf) {
+    for (const Elf::Elf_Shdr& section : Sections(elf)) {
+      if (section.sh_type != (shared_ ? llvm::ELF::SHT_DYNSYM : llvm::ELF::SHT_SYMTAB)) continue;
+      const StringRef names = expectedToOptional(elf.getStringTableForSymtab(section)).value_or("");
+      const auto symbols =
+          expectedToOptional(elf.symbols(&section)).value_or(ArrayRef<Elf::Elf_Sym>());
+      for (const Elf::Elf_Sym& symbol :
+           symbols.drop_front(std::min<size_t>(section.sh_info, symbols.size()))) {
+        const StringRef name = names.substr(symbol.st_name);
+        if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
+        if (IsRuntimeSymbol(name)) Note(name.split('\0').first, symbol.isUndefined());
+      }
+    }
+  }
+
+  // Each entry of gcc's table: a name, a comdat key, a kind byte and 13 more bytes.
+  void ScanLtoSymbols(const Elf& elf) {
+    for (const Elf::Elf_Shdr& section : Sections(elf)) {
+      if (!NameOf(elf, section).starts_with(".gnu.lto_.symtab")) continue;
+      for (StringRef table = Contents(elf, section); !table.empty();) {
+        const auto [name, after_name] = table.split('\0');
+        const StringRef fields = after_name.split('\0').second;
+        if (IsRuntimeSymbol(name)) Note(name, StartsWithAny(fields, {"\2", "\3"}));
+        table = fields.substr(14);
+      }
+    }
+  }
+
+  void Note(StringRef name, bool undefined) {
+    if (shared_) {
+      needs_.shared_runtime |= undefined;
+      needs_.has_runtime |= !undefined && name == "__cudaRegisterFatBinary";
+      return;
+    }
+    needs_.runtime |= undefined;
+    if (undefined && name.starts_with("__cudaRegister") && !object_.lazy &&
+        needs_.first_object_with_kernels.empty()) {
+      needs_.first_object_with_kernels = object_.name;
+    }
+    if (name.consume_front(kRegisterLinked)) {
+      (undefined ? object_.module_ids : object_.linked_ids).emplace_back(name);
+    }
+  }
+
+  LinkNeeds& needs_;
+  DeviceObject object_;
+  bool shared_ = false;
+};
+
+// Looks only at the string tables, so that the rest of a large archive is never paged in.
+bool MentionsCuda(StringRef member) {
+  if (!member.starts_with("\177ELF\2\1") || member.size() < sizeof(Elf::Elf_Ehdr)) return true;
+  Elf::Elf_Ehdr header;
+  std::memcpy(&header, member.data(), sizeof header);
+  if (header.e_shnum == 0) return true;  // Too many sections for this field.
+  Elf::Elf_Shdr section;
+  StringRef table = member.substr(header.e_shoff, header.e_shnum * sizeof section);
+  for (; table.size() >= sizeof section; table = table.drop_front(sizeof section)) {
+    std::memcpy(&section, table.data(), sizeof section);
+    if (section.sh_type == llvm::ELF::SHT_STRTAB &&
+        ContainsAny(member.substr(section.sh_offset, section.sh_size), {"cuda", "_lto_slim"})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void ScanArchive(const llvm::MemoryBuffer& file, const std::string& path, LinkNeeds& needs) {
+  const auto archive = expectedToOptional(llvm::object::Archive::create(file.getMemBufferRef()));
+  if (!archive) return;
+  llvm::Error error = llvm::Error::success();
+  for (const llvm::object::Archive::Child& member : (*archive)->children(error)) {
+    // This also opens the members of a thin archive.
+    const StringRef bytes = expectedToOptional(member.getBuffer()).value_or("");
+    const StringRef name = expectedToOptional(member.getName()).value_or("?");
+    // Members start at even offsets, and the ELF reader wants more. Copying is the costly part of
+    // a scan, so it is kept for the members that mention CUDA at all.
+    if (!MentionsCuda(bytes)) continue;
+    ObjectScanner(needs, Concat(path, "(", name, ")"), /*lazy=*/true).Scan(bytes.str());
+  }
+  llvm::consumeError(std::move(error));
+}
+
+// INPUT(a.o -lb) and GROUP(...), as in the libfoo.so that is only a pointer to others.
+void ScanScript(StringRef text, const std::string& path, LinkNeeds& needs) {
+  if (text.size() > kMaxScriptBytes || !ContainsAny(text, {"INPUT", "GROUP"})) return;
+  for (const std::string& word : Split(text, " \t\r\n(),\"")) {
+    const std::string beside = JoinPath(ParentPath(path), word);
+    if (word.starts_with("-l") || IsRegularFile(word)) {
+      needs.script_inputs.push_back(word);
+    } else if (IsRegularFile(beside)) {
+      needs.script_inputs.push_back(beside);
+    }
+  }
+}
+
+}  // namespace
+
+void LinkNeeds::Merge(LinkNeeds other) {
+  runtime |= other.runtime;
+  shared_runtime |= other.shared_runtime;
+  has_runtime |= other.has_runtime;
+  if (first_object_with_kernels.empty())
+    first_object_with_kernels = other.first_object_with_kernels;
+  std::ranges::move(other.device_objects, std::back_inserter(device_objects));
+  Append(script_inputs, other.script_inputs);
+}
+
+LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
+  LinkNeeds needs;
+  // Reading a pipe here would take its contents from the linker.
+  if (StartsWithAny(path, {"/dev/fd/", "/dev/stdin", "/proc/self/fd/"})) return needs;
+  const auto file = MapFile(path);
+  if (!file.ok()) return needs;
+  const StringRef bytes = (*file)->getBuffer();
+  if (StartsWithAny(bytes, {"!<arch>\n", "!<thin>\n"})) {
+    ScanArchive(**file, path, needs);
+  } else if (StartsWithAny(bytes, {"\177ELF", "BC\xC0\xDE"})) {
+    ObjectScanner(needs, path, lazy).Scan(bytes);
+  } else {
+    ScanScript(bytes, path, needs);
+  }
+  return needs;
+}
+
+StringRef SectionContents(StringRef elf, StringRef name) {
+  if (const std::optional<Elf> file = OpenElf(elf)) {
+    for (const Elf::Elf_Shdr& section : Sections(*file)) {
+      if (NameOf(*file, section) == name) return Contents(*file, section);
+    }
+  }
+  return "";
+}
+
+}  // namespace gpucc

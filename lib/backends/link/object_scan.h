@@ -1,0 +1,39 @@
+// What the objects, archives and shared libraries of a link need from CUDA.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lib/support/status.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace gpucc {
+
+// An object with relocatable device code, or the result of a device link.
+struct DeviceObject {
+  std::string name;   // "k.o" or "libk.a(k.o)"
+  std::string bytes;  // Empty for the result of a device link.
+  bool lazy = false;  // The linker takes it only if a symbol needs it.
+  Words module_ids;   // The modules that it holds.
+  Words linked_ids;   // The modules that it is the device link of.
+};
+
+struct LinkNeeds {
+  bool runtime = false;                   // Something calls the CUDA runtime.
+  std::string first_object_with_kernels;  // Among those that are sure to be linked.
+  bool shared_runtime = false;            // A shared library uses, or expects, the shared runtime.
+  bool has_runtime = false;               // One of the inputs is the runtime.
+  std::vector<DeviceObject> device_objects;
+  Words script_inputs;  // Named by linker scripts: paths and -l options.
+
+  void Merge(LinkNeeds other);
+};
+
+// A file that cannot be read or understood needs nothing: the linker will say what is wrong.
+LinkNeeds ScanLinkInput(const std::string& path, bool lazy);
+
+// The contents of an ELF file's section; empty if there is none.
+StringRef SectionContents(StringRef elf, StringRef name);
+
+}  // namespace gpucc

@@ -1,0 +1,27 @@
+#include "lib/backends/nvcc/context.h"
+
+#include "lib/support/files.h"
+
+namespace gpucc {
+
+Command NvccContext::HostCommand(ArrayRef<std::string> arguments) const {
+  Command command = job.host.CommandFor(query.shim.Substitute(arguments));
+  command.environment["TMPDIR"] = job.scratch;
+  // Each option goes to several passes, and clang objects where one has no use for it.
+  if (listing.host_is_clang) command.argv.emplace_back("-Qunused-arguments");
+  return command;
+}
+
+Command NvccContext::PreprocessCommand(ArrayRef<std::string> arguments) const {
+  Command command = HostCommand(arguments);
+  // Under -g, gcc would write the working folder into the text, where no prefix map reaches it.
+  if (!listing.host_is_clang) command.argv.emplace_back("-fno-working-directory");
+  return command;
+}
+
+Status EditFile(const std::string& path, const std::function<std::string(StringRef)>& edit) {
+  GPUCC_ASSIGN(const std::string text, ReadFile(path));
+  return WriteFile(path, edit(text));
+}
+
+}  // namespace gpucc

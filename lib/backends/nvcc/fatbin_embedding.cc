@@ -1,0 +1,86 @@
+#include "lib/backends/nvcc/fatbin_embedding.h"
+
+#include <cstring>
+
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/Format.h"
+
+namespace gpucc {
+namespace {
+
+using Elf = llvm::object::ELF64LEFile;
+
+StringRef SectionName(bool relocatable) { return relocatable ? "__nv_relfatbin" : ".nv_fatbin"; }
+
+// An array rather than asm: link-time optimisation neither renames nor keeps track of asm labels.
+std::string ArrayDefinition(StringRef fatbin, StringRef section) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << "static const unsigned long long fatbinData[] __attribute__((used, aligned(8), section(\""
+      << section << "\"))) = {";
+  for (size_t at = 0; at < fatbin.size(); at += 8) {
+    uint64_t quad = 0;
+    std::memcpy(&quad, fatbin.data() + at, std::min<size_t>(8, fatbin.size() - at));
+    out << (at % 64 == 0 ? "\n" : "") << llvm::format_hex(quad, 0) << "ULL,";
+  }
+  out << "};\n";
+  return text;
+}
+
+std::string EmptyDefinition(StringRef section) {
+  return Concat(R"(__asm__(".pushsection )", section,
+                R"(, \"a\"\n.balign 8\nfatbinData:\n.quad 0\n.popsection");)", "\n",
+                "extern const unsigned long long fatbinData[];\n");
+}
+
+}  // namespace
+
+std::string FatbinSource(std::optional<StringRef> fatbin, bool relocatable) {
+  const StringRef section = SectionName(relocatable);
+  return Concat(
+      "#pragma GCC system_header\n"
+      "#include \"fatbinary_section.h\"\n"
+      "#ifndef __FATIDNAME\n"
+      "#define GPUCC_WRAPPER_NAME(id) __fatbinwrap##id\n"
+      "#define __FATIDNAME(id) GPUCC_WRAPPER_NAME(id)\n"
+      "#endif\n"
+      "extern \"C\" {\n",
+      fatbin ? ArrayDefinition(*fatbin, section) : EmptyDefinition(section),
+      relocatable ? "extern const __fatBinC_Wrapper_t __FATIDNAME(__NV_MODULE_ID)"
+                  : "static const __fatBinC_Wrapper_t __fatDeviceText",
+      " __attribute__((aligned(8), section(FATBIN_CONTROL_SECTION_NAME))) =\n"
+      "    {FATBINC_MAGIC, FATBINC_VERSION, fatbinData, 0};\n"
+      "}\n");
+}
+
+StatusOr<std::string> InsertFatbin(std::string object, StringRef fatbin, bool relocatable) {
+  const Status unfit =
+      Error("the host compiler's object has no place for the GPU code",
+            {"this happens when a wrapper script turns on link-time optimisation unseen",
+             "put -flto on gpucc's own command line"});
+  if (!object.starts_with("\177ELF\2\1")) return unfit;
+  const std::optional<Elf> elf = llvm::expectedToOptional(Elf::create(object));
+  const auto sections = elf ? llvm::expectedToOptional(elf->sections()) : std::nullopt;
+  if (!sections) return unfit;
+
+  const Elf::Elf_Shdr* place = nullptr;
+  for (const Elf::Elf_Shdr& section : *sections) {
+    const StringRef name = llvm::expectedToOptional(elf->getSectionName(section)).value_or("");
+    // The linker would use the IR, which still has the empty section.
+    if (StartsWithAny(name, {".gnu.lto_", ".llvm.lto"})) return unfit;
+    if (name == SectionName(relocatable)) place = &section;
+  }
+  if (place == nullptr || place->sh_size != 8) return unfit;
+
+  const size_t header_offset = reinterpret_cast<const char*>(place) - object.data();
+  Elf::Elf_Shdr header = *place;
+  header.sh_offset = llvm::alignTo(object.size(), 8);
+  header.sh_size = llvm::alignTo(fatbin.size(), 8);
+  std::memcpy(object.data() + header_offset, &header, sizeof header);
+  object.resize(header.sh_offset);
+  object += fatbin;
+  object.resize(header.sh_offset + header.sh_size);
+  return object;
+}
+
+}  // namespace gpucc

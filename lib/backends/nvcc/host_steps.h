@@ -1,0 +1,14 @@
+// From cudafe++'s output to the object.
+#pragma once
+
+#include "lib/backends/nvcc/context.h"
+
+namespace gpucc {
+
+// The generated source is preprocessed, then compiled. The text in between has no temporary name,
+// no kernel body and no line marker that -Wpedantic minds, and it is the compile's cache key.
+inline constexpr const char* kHostTextFile = "host-compile.ii";
+
+void AddHostSteps(const NvccContext& context, Plan& plan);
+
+}  // namespace gpucc

@@ -1,0 +1,172 @@
+#include "lib/backends/nvcc/planner.h"
+
+#include "lib/backends/depfile.h"
+#include "lib/backends/nvcc/context.h"
+#include "lib/backends/nvcc/device_steps.h"
+#include "lib/backends/nvcc/host_steps.h"
+#include "lib/backends/nvcc/origins.h"
+#include "lib/backends/nvcc/sharing.h"
+#include "lib/support/files.h"
+
+namespace gpucc {
+namespace {
+
+// `passes` is asked for the passes' depfiles once the `after` files exist.
+void AddDepfileStep(const CudaJob& job, const Words& after, const std::function<Words()>& passes,
+                    Plan& plan) {
+  const std::string merged = job.scratch + "/depfile";
+  plan.steps.push_back(
+      InternalStep("write depfile", after, {merged},
+                   [=, options = job.depfile, from_stdin = job.source == "-"]() -> Status {
+                     Words rules;
+                     for (const std::string& path : passes()) {
+                       GPUCC_ASSIGN(rules.emplace_back(), ReadFile(path));
+                     }
+                     return WriteFile(merged, MergeDepfiles(rules, options, from_stdin));
+                   }));
+  plan.deliveries.push_back({merged, job.depfile.path});
+}
+
+Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
+  const CudaJob& job = context.job;
+  Step step{.name = "preprocess",
+            .target = listed.target,
+            .command = context.PreprocessCommand(ArrayRef(listed.argv).drop_front()),
+            .outputs = listed.outputs,
+            .interpret = std::bind_front(CheckHostCompilerAccepted, job.host),
+            .is_front_end = true,
+            .cost = 0.5};
+  step.command.stdin_path = job.stdin_path;
+  if (job.mode == Mode::kPreprocess) {
+    Append(step.command.argv, job.invocation->WordsOf({Argument::kPreprocessOutput}));
+  }
+  if (job.depfile.wanted) {
+    step.outputs.push_back(context.Path(listed.target + ".d"));
+    Append(step.command.argv, PassDepfileOptions(job.depfile, step.outputs.back()));
+  }
+  return step;
+}
+
+// The host's pass comes first. Gives the texts.
+Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
+  const CudaJob& job = context.job;
+  Words texts;
+  Words depfiles;
+  for (const Side side : {Side::kHost, Side::kDevice}) {
+    const Side wanted = job.invocation->cuda.side;
+    if (wanted != Side::kBoth && wanted != side) continue;
+    for (const ListedCommand& listed : context.listing.commands) {
+      if (listed.tool != ListedCommand::kPreprocess) continue;
+      if ((listed.target == "host") != (side == Side::kHost)) continue;
+      const Step& step = plan.steps.emplace_back(PreprocessStep(context, listed));
+      texts.push_back(step.outputs.front());
+      depfiles.push_back(step.outputs.back());
+    }
+  }
+  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return depfiles; }, plan);
+  return texts;
+}
+
+// No single pass stands for a CUDA source, and a cache around gpucc hashes what -E prints.
+Step JoinTextsStep(const Words& texts, const std::string& output) {
+  return InternalStep("join passes", texts, {output}, [=]() -> Status {
+    std::string all;
+    for (const std::string& path : texts) {
+      GPUCC_ASSIGN(const auto text, MapFile(path));
+      all += text->getBuffer();
+    }
+    return WriteFile(output, all);
+  });
+}
+
+// Fails if a placeholder stands where gpucc would not put the user's words back.
+Status CheckPlaceholders(const Listing& listing, const HostShim& shim) {
+  for (const ListedCommand& listed : listing.commands) {
+    const bool preprocesses = listed.tool == ListedCommand::kPreprocess;
+    const int expected =
+        preprocesses ? 3 : static_cast<int>(listed.tool == ListedCommand::kHostCompile);
+    if (llvm::count_if(listed.argv, HostShim::HasPlaceholder) != expected ||
+        (preprocesses && !llvm::is_contained(listed.argv, shim.SourcePlaceholder()))) {
+      return Error(Concat("nvcc passes the host options to ", listed.argv[0], " in a new way"));
+    }
+  }
+  return OkStatus();
+}
+
+StatusOr<Plan> PlanSteps(const NvccContext& context) {
+  const CudaJob& job = context.job;
+  Plan plan{.warnings = context.listing.warnings};
+  const Words texts = AddPreprocessSteps(context, plan);
+  if (job.mode == Mode::kPreprocess) {
+    plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
+  }
+  if (job.mode >= Mode::kPreprocess) return plan;
+
+  GPUCC_TRY(WriteFile(context.Path(kModuleIdFile), job.module_id));
+  for (const ListedCommand& listed : context.listing.commands) {
+    if (listed.tool == ListedCommand::kHostCompile) {
+      AddHostSteps(context, plan);
+    } else if (listed.tool != ListedCommand::kPreprocess) {
+      GPUCC_ASSIGN(plan.steps.emplace_back(), ToolkitStep(context, listed));
+    }
+  }
+  if (context.for_cache) AddOrigins(context, plan);
+  // The user's own options for cicc could make it treat the targets differently.
+  if (!job.invocation->cuda.Has("-Xcicc")) ShareFrontEnds(plan.steps, context.listing.version);
+  return plan;
+}
+
+StatusOr<Plan> PlanWholeNvcc(const CudaJob& job, const NvccQuery& query, StringRef reason) {
+  GPUCC_TRY(query.arguments.RequireNoneHidden());
+  const HostShim& shim = query.shim;
+  Plan plan{.remarks = {Concat("nvcc runs whole: ", reason)}};
+  Step step{
+      .name = "nvcc", .command = query.command, .outputs = {shim.OutputPlaceholder()}, .cost = 30};
+  step.interpret = [shim](ProcessResult& result) {
+    result.err = ReplaceAll(result.err, shim.SourcePlaceholder(), shim.source);
+    return CheckHostCompilerAccepted(shim.host, result);
+  };
+  plan.steps.push_back(step);
+  if (job.depfile.wanted) {
+    const auto passes = [stem = shim.DepfilePlaceholder()] {
+      Words paths;
+      while (Exists(Concat(stem, paths.size()))) paths.push_back(Concat(stem, paths.size()));
+      return paths;
+    };
+    AddDepfileStep(job, step.outputs, passes, plan);
+  }
+  return plan;
+}
+
+StatusOr<Plan> PlanEitherWay(const CudaJob& job, const NvccQuery& query, bool for_cache) {
+  const CudaOptions& cuda = job.invocation->cuda;
+  GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
+  const StatusOr<Listing> listing = ParseListing(text, query.shim.Program(), job.scratch);
+  Status understood = listing.ok() ? CheckPlaceholders(*listing, query.shim) : listing.status();
+  if (job.mode >= Mode::kPreprocess) {
+    GPUCC_TRY(understood);
+  } else if (!cuda.needs_whole_nvcc.empty()) {
+    understood = Error(Concat("only it can carry out ", cuda.needs_whole_nvcc));
+  }
+  if (!understood.ok()) return PlanWholeNvcc(job, query, Message(understood));
+  return PlanSteps({job, query, *listing, for_cache});
+}
+
+}  // namespace
+
+StatusOr<Plan> PlanNvccCompile(const CudaJob& job, bool for_cache) {
+  GPUCC_ASSIGN(const NvccQuery query, MakeNvccQuery(job));
+  GPUCC_ASSIGN(Plan plan, PlanEitherWay(job, query, for_cache));
+  plan.source = job.source;
+  plan.scratch = job.scratch;
+  plan.identity = job.Identity();
+  if (!query.shim.output.empty()) {
+    plan.written_in_place = {job.output};
+  } else if (!job.output.empty()) {
+    // Last, so that an object is never newer than its depfile.
+    plan.deliveries.push_back({query.shim.OutputPlaceholder(), job.output});
+  }
+  return plan;
+}
+
+}  // namespace gpucc

@@ -1,0 +1,35 @@
+// The nvcc command line for a job, and what nvcc says about it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lib/backends/cuda_job.h"
+#include "lib/backends/nvcc/host_shim.h"
+
+namespace gpucc {
+
+// Options as nvcc takes them. A value that its shell would alter is replaced by a token.
+struct NvccWords {
+  Words words;
+  std::map<std::string, std::string> hidden;  // The values, by their tokens.
+
+  // For when nvcc runs the steps, and so no token can be put back.
+  Status RequireNoneHidden() const;
+};
+NvccWords SpellForNvcc(ArrayRef<NvccOption> options);
+
+struct NvccQuery {
+  HostShim shim;
+  NvccWords arguments;
+  Command command;  // Would do the whole job.
+};
+StatusOr<NvccQuery> MakeNvccQuery(const CudaJob& job);
+
+// What `nvcc --dryrun` prints for the query. If nvcc objects, the error says why in gpucc's form.
+StatusOr<std::string> AskForListing(const CudaJob& job, const NvccQuery& query);
+
+// For Step::interpret: turns the toolkit's #error about the host compiler into one clear message.
+Status CheckHostCompilerAccepted(const HostCompiler& host, ProcessResult& result);
+
+}  // namespace gpucc
