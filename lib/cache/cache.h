@@ -1,0 +1,71 @@
+// The two levels of the cache.
+//
+// A manifest maps a command line to the fingerprints of its earlier compiles and their results, so
+// a full hit starts no process. Below it, each step is keyed by its tools, command and inputs, so a
+// miss redoes only what changed.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "lib/cache/key.h"
+#include "lib/cache/store.h"
+#include "lib/plan/plan.h"
+
+namespace gpucc {
+
+// What a step or a whole compile left behind.
+struct CachedResult {
+  std::string messages;
+  std::vector<std::optional<std::string>> files;  // In the order of the outputs.
+};
+
+struct Lookup {
+  std::optional<CachedResult> result;
+  std::string why_not;
+};
+
+// Safe to use from several threads.
+class Cache {
+ public:
+  struct Options {
+    std::string folder;
+    uint64_t max_bytes = 0;
+    std::string base_dir;
+    bool coloured = false;  // Messages of the other kind are not replayed.
+  };
+  explicit Cache(Options options);
+  // Writes the statistics, and trims.
+  ~Cache();
+
+  bool Prepare() const { return store_.Prepare(); }
+  void Count(const std::string& counter);
+
+  // `identity` names the compile across changes, so that a miss can be compared with the last try.
+  Key CompileKey(const std::vector<Fact>& facts) const;
+  Lookup FindCompile(const Key& key, const std::string& identity);
+  void SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
+                   const Words& outputs, const std::string& messages);
+
+  // Fails, saying why, if the step depends on more than a key can hold.
+  StatusOr<Key> StepKey(const Plan& plan, const Step& step) const;
+  Lookup FindStep(const Key& key, const Plan& plan, const Step& step);
+  void SaveStep(const Key& key, const Plan& plan, const Step& step, const std::string& messages);
+
+ private:
+  Lookup LoadResult(const std::string& digest);
+  void SaveResult(const std::string& digest, const Words& outputs, const std::string& messages);
+  std::string WhatChanged(const Key& key, const std::string& identity);
+  void Remember(const Key& key, const std::string& identity);
+
+  Options options_;
+  Store store_;
+  std::mutex mutex_;
+  Counters counts_;
+};
+
+// Writes the result's files. Fails without writing if it does not fit `outputs`.
+Status Restore(const CachedResult& result, const Words& outputs);
+
+}  // namespace gpucc

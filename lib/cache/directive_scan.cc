@@ -1,0 +1,119 @@
+#include "lib/cache/directive_scan.h"
+
+#include <cstring>
+
+namespace gpucc {
+namespace {
+
+bool IsIdentifierCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+// Several times faster than StringRef::find on megabytes of headers.
+size_t Find(StringRef text, StringRef word, size_t from = 0) {
+  const void* found = memmem(text.data() + from, text.size() - from, word.data(), word.size());
+  return found == nullptr ? StringRef::npos : static_cast<const char*>(found) - text.data();
+}
+
+StringRef SkipBlanks(StringRef text) {
+  while (true) {
+    text = text.ltrim(" \t\f\v\r");
+    if (!text.starts_with("/*")) return text;
+    text = text.drop_front(2).split("*/").second;
+  }
+}
+
+StringRef ConsumeIdentifier(StringRef& text) {
+  text = SkipBlanks(text);
+  const StringRef identifier = text.take_while(IsIdentifierCharacter);
+  text = SkipBlanks(text.drop_front(identifier.size()));
+  return identifier;
+}
+
+bool AddHeader(StringRef text, bool only_asked, Directives& found) {
+  const bool quoted = text.consume_front("\"");
+  if (!quoted && !text.consume_front("<")) return false;
+  found.headers.push_back({text.split(quoted ? '"' : '>').first.str(), quoted, only_asked});
+  return true;
+}
+
+// Libraries wrap the operator in macros such as _CCCL_HAS_INCLUDE.
+bool IsHasInclude(StringRef identifier) { return identifier.contains_insensitive("has_include"); }
+
+// `text` is a condition or a macro's body.
+void ScanQuestions(StringRef text, bool is_macro_body, Directives& found) {
+  StringRef previous;
+  while (!(text = text.drop_until(IsIdentifierCharacter)).empty()) {
+    const StringRef identifier = ConsumeIdentifier(text);
+    if (IsHasInclude(identifier)) {
+      const bool understood = text.consume_front("(") ? AddHeader(SkipBlanks(text), true, found)
+                                                      : !is_macro_body || previous == "defined";
+      if (!understood) found.unpredictable = "__has_include with a computed name";
+    }
+    previous = identifier;
+  }
+}
+
+// `line` is what follows the '#', with continuation lines joined.
+void ScanDirective(StringRef line, Directives& found) {
+  const StringRef name = ConsumeIdentifier(line);
+  if (IsOneOf(name, {"include", "include_next", "import"})) {
+    if (!AddHeader(line, false, found)) found.has_computed_include = true;
+  } else if (name == "embed" || line.contains("__has_embed")) {
+    found.unpredictable = "#embed";
+  } else if (!line.contains("_include") && !line.contains("_INCLUDE")) {
+    return;
+  } else if (IsOneOf(name, {"if", "elif"})) {
+    ScanQuestions(line, false, found);
+  } else if (name == "define") {
+    // A wrapper passes its parameter on, and its own uses are scanned like the operator's.
+    const std::string before = found.unpredictable;
+    const bool is_wrapper = IsHasInclude(ConsumeIdentifier(line));
+    ScanQuestions(line, true, found);
+    if (is_wrapper) found.unpredictable = before;
+  }
+}
+
+// Whether only blanks, or the end of a comment, stand before `at` on its line.
+bool StartsLine(StringRef text, size_t at) {
+  const StringRef before = text.take_front(at).rtrim(" \t\f\v");
+  return before.empty() || before.back() == '\n' || before.back() == '\r' ||
+         before.ends_with("*/") || before == "\xEF\xBB\xBF";
+}
+
+}  // namespace
+
+Directives ScanDirectives(StringRef text) {
+  Directives found;
+  for (const StringRef introducer : {"#", "%:"}) {
+    for (size_t at = 0; (at = Find(text, introducer, at)) != StringRef::npos;) {
+      const bool is_directive = StartsLine(text, at);
+      at += introducer.size();
+      if (!is_directive) continue;
+      std::string line;
+      for (bool continues = true; continues && at < text.size();) {
+        StringRef part = text.substr(at).split('\n').first;
+        at = std::min(at + part.size() + 1, text.size());
+        part = part.rtrim();
+        continues = part.consume_back("\\");
+        line += part;
+      }
+      ScanDirective(line, found);
+    }
+  }
+  for (const StringRef macro : {"__TIME__", "__DATE__", "__TIMESTAMP__"}) {
+    if (Find(text, macro) != StringRef::npos) found.unpredictable = macro.str();
+  }
+  return found;
+}
+
+bool AssemblerReadsFiles(StringRef text) {
+  for (const StringRef directive : {".incbin", ".INCBIN", ".include", ".INCLUDE"}) {
+    for (size_t at = 0; (at = Find(text, directive, at)) != StringRef::npos;) {
+      at += directive.size();
+      // Not a member such as options.include_path, or x.include(y).
+      if (StartsWithAny(text.substr(at), {" ", "\t", "\\", "\""})) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace gpucc

@@ -1,0 +1,222 @@
+#include "lib/cache/fingerprint.h"
+
+#include <ctime>
+#include <map>
+#include <set>
+
+#include "lib/cache/directive_scan.h"
+#include "lib/support/files.h"
+#include "lib/support/hash.h"
+#include "lib/support/paths.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace gpucc {
+namespace {
+
+// A fingerprint is a list of (kind, path, stamp, detail).
+constexpr size_t kFields = 4;
+constexpr const char* kTool = "tool";
+constexpr const char* kFile = "file";      // detail: the hash of its contents.
+constexpr const char* kFolder = "folder";  // detail: the names that it lacks, joined by slashes.
+constexpr const char* kPlace = "place";    // detail: what is there, as TypeOf gives it.
+
+constexpr int64_t kSecond = 1'000'000'000;
+
+std::string TypeOf(const std::optional<FileStamp>& stamp) {
+  if (!stamp) return "nothing";
+  return stamp->is_directory() ? "folder" : "file";
+}
+
+class Recorder {
+ public:
+  explicit Recorder(int64_t started) : started_(started) {}
+
+  StatusOr<Words> Record(const Origins& origins) {
+    for (const std::string& path : std::set(origins.tools.begin(), origins.tools.end())) {
+      const FileStamp stamp = StampOf(path).value_or(FileStamp{});
+      if (IsRecent(stamp)) return ChangedMeanwhile(path);
+      Append(record_, {kTool, path, stamp.ToString(), ""});
+    }
+    // A forced include is looked for in the working folder first.
+    search_dirs_ = {origins.search_dirs.begin(), origins.search_dirs.end()};
+    search_dirs_.insert(".");
+    for (const std::string& option : origins.macro_options) {
+      GPUCC_TRY(AddDirectives(Concat("#define X ", option), "the command line"));
+    }
+    for (const std::string& path : origins.sources) {
+      GPUCC_ASSIGN(const std::string text, AddFile(path));
+      GPUCC_TRY(AddDirectives(text, path));
+    }
+    // The names of computed and forced includes show only in what was found.
+    for (const std::string& path : origins.sources) {
+      for (const std::string& folder : origins.search_dirs) AddNameWithin(path, folder);
+    }
+    for (const auto& [name, only_asked] : names_) {
+      for (const std::string& folder : search_dirs_) GPUCC_TRY(Look(folder, name, only_asked));
+    }
+    for (const auto& [folder, header] : beside_)
+      GPUCC_TRY(Look(folder, header.name, header.only_asked));
+    for (const auto& [path, folder] : folders_) {
+      if (folder.lacks.empty()) continue;
+      const std::string stamp =
+          folder.stamp && !IsRecent(*folder.stamp) ? folder.stamp->ToString() : "";
+      Append(record_, {kFolder, path, stamp, llvm::join(folder.lacks, "/")});
+    }
+    return std::move(record_);
+  }
+
+ private:
+  struct Folder {
+    std::optional<FileStamp> stamp;
+    Words names;
+    std::set<std::string> lacks;
+  };
+
+  // A file system that keeps whole seconds may round down by two.
+  bool IsRecent(const FileStamp& stamp) const {
+    return stamp.changed_ns + (stamp.changed_ns % kSecond == 0 ? 2 * kSecond : 0) >= started_;
+  }
+
+  static Status ChangedMeanwhile(const std::string& path) {
+    return Error(Concat(path, " changed during the compile"));
+  }
+
+  StatusOr<std::string> AddFile(const std::string& path) {
+    if (!IsRegularFile(path)) return Error(Concat(path, " is not a regular file"));
+    GPUCC_ASSIGN(std::string text, ReadFile(path));
+    const std::optional<FileStamp> stamp = StampOf(path);  // After the read, to catch any write.
+    if (!stamp || IsRecent(*stamp)) return ChangedMeanwhile(path);
+    Append(record_, {kFile, path, stamp->ToString(), HashText(text)});
+    seen_.insert(path);
+    sizes_.insert(stamp->size);
+    return text;
+  }
+
+  Status AddDirectives(StringRef text, const std::string& path) {
+    const Directives directives = ScanDirectives(text);
+    if (!directives.unpredictable.empty())
+      return Error(Concat(path, " uses ", directives.unpredictable));
+    const std::string own_folder = StringRef(path).contains('/') ? ParentPath(path) : ".";
+    if (directives.has_computed_include) search_dirs_.insert(own_folder);
+    for (const HeaderName& header : directives.headers) {
+      names_[header.name] |= header.only_asked;
+      if (header.quoted && header.only_asked) {
+        search_dirs_.insert(own_folder);
+      } else if (header.quoted) {
+        beside_.emplace(own_folder, header);
+      }
+    }
+    return OkStatus();
+  }
+
+  // gcc may name a system header by its resolved path.
+  void AddNameWithin(StringRef path, const std::string& folder) {
+    const auto [real, is_new] = real_paths_.try_emplace(folder);
+    if (is_new) real->second = RealPath(folder);
+    for (const StringRef spelling : {StringRef(folder), StringRef(real->second)}) {
+      if (IsWithin(path, spelling))
+        names_.try_emplace(path.substr(spelling.size()).ltrim('/').str());
+    }
+    if (folder == "." && !path.starts_with("/")) names_.try_emplace(path.str());
+  }
+
+  Folder& FolderAt(const std::string& path) {
+    const auto [entry, is_new] = folders_.try_emplace(path);
+    if (is_new) {
+      entry->second.names = ListDirectory(path);
+      entry->second.stamp = StampOf(path);  // After the listing, to catch any change.
+    }
+    return entry->second;
+  }
+
+  // Follows `name` down from `start`, and records where the way ends.
+  Status Look(const std::string& start, StringRef name, bool only_asked) {
+    std::string path = name.starts_with("/") ? "/" : start;
+    for (const StringRef part : llvm::split(name, '/')) {
+      if (part.empty() || part == ".") continue;
+      Folder& folder = FolderAt(path);
+      if (!folder.stamp || !folder.stamp->is_directory()) return AddPlace(path, folder.stamp);
+      // An empty listing may only mean that the folder cannot be listed.
+      const bool listed = folder.names.empty()
+                              ? Exists(JoinPath(path, part))
+                              : std::ranges::binary_search(folder.names, std::string_view(part));
+      if (part != ".." && !listed) {
+        folder.lacks.emplace(part);
+        return OkStatus();
+      }
+      path = JoinPath(path, part);
+    }
+    if (seen_.contains(path)) return OkStatus();
+
+    // It is there, but was not read under this name.
+    const std::optional<FileStamp> stamp = StampOf(path);
+    if (!stamp || stamp->is_directory()) return AddPlace(path, stamp);
+    if (IsRecent(*stamp)) return ChangedMeanwhile(path);
+    // #pragma once skips a file that equals one already read, for as long as it does.
+    if (stamp->is_regular() && sizes_.contains(stamp->size)) return AddFile(path).status();
+    return only_asked ? AddPlace(path, stamp) : OkStatus();
+  }
+
+  Status AddPlace(const std::string& path, const std::optional<FileStamp>& stamp) {
+    if (places_.insert(path).second) Append(record_, {kPlace, path, "", TypeOf(stamp)});
+    return OkStatus();
+  }
+
+  int64_t started_;
+  Words record_;
+  std::set<std::string> search_dirs_;
+  std::map<std::string, bool> names_;  // With whether __has_include asks for it.
+  std::set<std::pair<std::string, HeaderName>> beside_;
+  std::map<std::string, Folder> folders_;
+  std::map<std::string, std::string> real_paths_;
+  llvm::StringSet<> seen_;
+  llvm::StringSet<> places_;
+  std::set<uint64_t> sizes_;
+};
+
+std::string CheckEntry(StringRef kind, const std::string& path, StringRef recorded,
+                       StringRef detail) {
+  const std::optional<FileStamp> stamp = StampOf(path);
+  if (kind == kPlace) {
+    return TypeOf(stamp) == detail ? "" : path + (stamp ? " appeared" : " is gone");
+  }
+  if (stamp.value_or(FileStamp{}).ToString() == recorded) return "";
+  if (kind == kFolder) {
+    for (const StringRef name : llvm::split(detail, '/')) {
+      if (const std::string now = JoinPath(path, name); Exists(now)) return now + " appeared";
+    }
+    return "";
+  }
+  if (!stamp) return path + " is gone";
+  const bool same =
+      kind == kFile && stamp->is_regular() && HashText(ReadFile(path).value_or("?")) == detail;
+  return same ? "" : path + " changed";
+}
+
+}  // namespace
+
+int64_t FileClockNow() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  return now.tv_sec * kSecond + now.tv_nsec;
+}
+
+StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started) {
+  if (!origins.assembled_text.empty()) {
+    GPUCC_ASSIGN(const auto text, MapFile(origins.assembled_text));
+    if (AssemblerReadsFiles(text->getBuffer())) return Error("its assembly code reads other files");
+  }
+  return Recorder(started).Record(origins);
+}
+
+std::string CheckFingerprint(const Words& fingerprint) {
+  if (fingerprint.empty() || fingerprint.size() % kFields != 0) return "its record is damaged";
+  for (size_t i = 0; i < fingerprint.size(); i += kFields) {
+    std::string change =
+        CheckEntry(fingerprint[i], fingerprint[i + 1], fingerprint[i + 2], fingerprint[i + 3]);
+    if (!change.empty()) return change;
+  }
+  return "";
+}
+
+}  // namespace gpucc

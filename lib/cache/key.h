@@ -1,0 +1,32 @@
+// Cache keys. Each is the hash of labelled facts, so two keys' difference can be put into words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/plan/step.h"
+
+namespace gpucc {
+
+class Key {
+ public:
+  // Starts with gpucc's own identity and the variables that compilers read. Under `base_dir`, the
+  // working folder and prefix maps count as relative.
+  Key(StringRef kind, std::string base_dir);
+
+  void Add(const Fact& fact);
+  void AddTool(const std::string& path);
+  std::string Digest() const;
+
+  Words ToRecord() const;
+  // What changed since the key that gave `earlier`, as in "option -O2 was added".
+  std::string DifferenceFrom(const Words& earlier) const;
+
+ private:
+  std::string Portable(const Fact& fact) const;
+
+  Words bases_;
+  std::vector<Fact> facts_;
+};
+
+}  // namespace gpucc

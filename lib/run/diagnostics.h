@@ -1,0 +1,26 @@
+// Joins the messages of one source's steps, so that each appears once rather than once a target.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "lib/support/text.h"
+
+namespace gpucc {
+
+class MessageMerger {
+ public:
+  // A front end's text is compared message by message. Any other is dropped only if it repeats as a
+  // whole, since equal lines in ptxas's reports are about different targets.
+  void Add(StringRef text, bool is_front_end);
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  std::set<std::string> seen_;
+};
+
+// Whether compilers should colour what they print.
+bool StderrIsColourTerminal();
+
+}  // namespace gpucc

@@ -1,0 +1,86 @@
+#include "lib/run/executor.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "lib/support/files.h"
+#include "lib/support/shell_words.h"
+
+namespace gpucc {
+namespace {
+
+// A compiler driver outlives the program that the kernel killed under it, and says so.
+bool WasKilled(const ProcessResult& result) {
+  return result.signal == SIGKILL || result.exit_code == 128 + SIGKILL ||
+         (!result.ok() &&
+          ContainsAny(result.err, {"Killed signal terminated program",
+                                   "unable to execute command: Killed", "died due to signal 9"}));
+}
+
+Status FailureOf(const Plan& plan, const Step& step, const StepOutcome& outcome) {
+  const ProcessResult& result = outcome.process;
+  const std::string who = Concat(step.Title(), " for '", plan.source, "'");
+  if (outcome.killed) {
+    return Error(Concat(who, " was killed, most likely for lack of memory"),
+                 {"it was killed again when it ran alone",
+                  "raise the memory limit, build with fewer jobs, or split the source"});
+  }
+  if (result.signal != 0) return Error(Concat(who, " crashed: ", strsignal(result.signal)));
+  if (result.err.empty()) return Error(Concat(who, " failed with exit code ", result.exit_code));
+  return Reported(1);
+}
+
+Status RunCommand(const Executor& executor, const Plan& plan, const Step& step,
+                  const std::atomic<bool>& cancel, StepOutcome& outcome) {
+  if (executor.print_commands) PrintCommand(step.command);
+  ProcessResult& result = outcome.process;
+  GPUCC_ASSIGN(result,
+               RunProcess(step.command, executor.coloured ? Capture::kColouredText : Capture::kText,
+                          &cancel));
+  outcome.killed = WasKilled(result);
+  if (step.interpret) GPUCC_TRY(step.interpret(result));
+  if (!plan.scratch.empty()) result.err = ReplaceAll(result.err, plan.scratch + "/", "");
+  if (!result.ok()) return FailureOf(plan, step, outcome);
+  return step.finish ? step.finish() : OkStatus();
+}
+
+}  // namespace
+
+StepOutcome Executor::operator()(const Plan& plan, const Step& step,
+                                 const std::atomic<bool>& cancel) const {
+  StepOutcome outcome;
+  if (step.action) {
+    StatusOr<std::optional<Step>> successor = step.action();
+    outcome.status = successor.status();
+    if (successor.ok()) outcome.successor = *std::move(successor);
+    return outcome;
+  }
+  if (cache == nullptr || !step.cacheable) {
+    outcome.status = RunCommand(*this, plan, step, cancel, outcome);
+    return outcome;
+  }
+
+  const StatusOr<Key> key = cache->StepKey(plan, step);
+  const Lookup lookup =
+      key.ok() ? cache->FindStep(*key, plan, step) : Lookup{{}, Message(key.status()).str()};
+  outcome.reused = lookup.result && Restore(*lookup.result, step.outputs).ok();
+  cache->Count(outcome.reused ? "steps reused" : "steps run");
+  if (outcome.reused) {
+    outcome.process.err = lookup.result->messages;
+    return outcome;
+  }
+  outcome.why_not_reused = lookup.why_not;
+  outcome.status = RunCommand(*this, plan, step, cancel, outcome);
+  if (key.ok() && outcome.status.ok() && outcome.process.out.empty()) {
+    cache->SaveStep(*key, plan, step, outcome.process.err);
+  }
+  return outcome;
+}
+
+void PrintCommand(const Command& command) {
+  WriteAll(STDERR_FILENO, Concat(" ", ShellLine(command.argv), "\n"));
+}
+
+}  // namespace gpucc

@@ -1,0 +1,23 @@
+// One budget of compilers for all of a user's gpucc processes, for build tools with no jobserver.
+//
+// A slot is a lock on a file named after a CPU, so the kernel frees it when its holder dies. A
+// holder that is merely stopped no longer touches its file; when all are in that state, or after a
+// long wait, a process runs one step at a time without a slot.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lib/run/slots.h"
+
+namespace gpucc {
+
+// A folder that only this user can enter; empty if none can be had.
+std::string MachineBudgetFolder();
+
+// Null if `folder` is empty.
+std::unique_ptr<SlotPool> JoinMachineBudget(const std::vector<int>& cpus,
+                                            const std::string& folder);
+
+}  // namespace gpucc

@@ -1,0 +1,191 @@
+#include "lib/run/scheduler.h"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "lib/support/files.h"
+#include "lib/support/interrupt.h"
+
+namespace gpucc {
+namespace {
+
+// Slots and memory that others free, and interrupts, are noticed by asking this often.
+constexpr std::chrono::milliseconds kPollInterval(10);
+constexpr uint64_t kBaseStepMemory = 64 << 20;
+
+struct Node {
+  enum State { kWaiting, kRunning, kDone };
+
+  StepRecord record;
+  State state = kWaiting;
+  double chain_cost = 0;  // Its own cost, and that of the longest chain that waits for it.
+  bool alone = false;
+  uint64_t memory = 0;
+  std::optional<Slot> slot;
+  std::thread thread;
+
+  const Step& step() const { return record.step; }
+};
+
+class Scheduler {
+ public:
+  Scheduler(const std::vector<const Plan*>& plans, const Machine& machine) : machine_(machine) {
+    for (const Plan* plan : plans) {
+      for (const Step& step : plan->steps) nodes_.emplace_back().record = {plan, step};
+    }
+    for (Node& node : nodes_) {
+      for (const std::string& output : node.step().outputs) producers_[output] = &node;
+      by_priority_.push_back(&node);
+    }
+    for (Node& node : nodes_) Weigh(node, 0);
+    llvm::stable_sort(by_priority_, [](Node* a, Node* b) { return a->chain_cost > b->chain_cost; });
+  }
+
+  RunReport Run() {
+    while (true) {
+      if (WasInterrupted()) Fail(absl::CancelledError("interrupted"));
+      const bool wants_more = report_.status.ok() && StartReadySteps();
+      if (running_ == 0 && !wants_more) break;
+      std::unique_lock lock(mutex_);
+      step_ended_.wait_for(lock, kPollInterval, [&] { return !ended_.empty(); });
+      const std::vector<Node*> ended = std::exchange(ended_, {});
+      lock.unlock();
+      machine_.slots.KeepAlive();
+      for (Node* node : ended) Collect(*node);
+    }
+    if (llvm::any_of(nodes_, [](const Node& node) { return node.state != Node::kDone; })) {
+      Fail(absl::InternalError("the plan's steps wait for each other"));
+    }
+    llvm::stable_sort(finished_, [](auto& a, auto& b) { return a.first < b.first; });
+    for (auto& [node, record] : finished_) report_.records.push_back(std::move(record));
+    return std::move(report_);
+  }
+
+ private:
+  void Weigh(Node& node, double cost_after, size_t depth = 0) {
+    const double cost = cost_after + node.step().cost;
+    if (depth > nodes_.size() || (depth > 0 && cost <= node.chain_cost)) return;
+    node.chain_cost = std::max(node.chain_cost, cost);
+    for (const std::string& input : node.step().inputs) {
+      if (const auto producer = producers_.find(input); producer != producers_.end()) {
+        Weigh(*producer->second, cost, depth + 1);
+      }
+    }
+  }
+
+  bool IsReady(const Node& node) const {
+    return node.state == Node::kWaiting && llvm::all_of(node.step().inputs, [&](auto& input) {
+             const auto producer = producers_.find(input);
+             return producer == producers_.end() || producer->second->state == Node::kDone;
+           });
+  }
+
+  // Gives whether a ready step was left waiting.
+  bool StartReadySteps() {
+    // Work inside gpucc is brief and needs no slot. It may also reveal the most urgent command.
+    bool deciding = false;
+    for (Node* node : by_priority_) {
+      if (node->step().action && IsReady(*node)) Start(*node);
+      deciding |= node->step().action && node->state == Node::kRunning &&
+                  !node->step().command.argv.empty();
+    }
+    const auto retry = llvm::find_if(
+        by_priority_, [](Node* node) { return node->alone && node->state != Node::kDone; });
+    for (Node* node : by_priority_) {
+      if (!IsReady(*node) || (retry != by_priority_.end() && node != *retry)) continue;
+      if (deciding || !Admit(*node)) return true;
+      Start(*node);
+    }
+    return false;
+  }
+
+  bool Admit(Node& node) {
+    node.memory = kBaseStepMemory;
+    for (const std::string& input : node.step().inputs) {
+      node.memory += StampOf(input).value_or(FileStamp{}).size * node.step().memory_per_input_byte;
+    }
+    // The first command always starts. Those that run may not have reached their peak, so all that
+    // they are expected to need is set aside.
+    if (commands_running_ > 0) {
+      if (short_of_memory_) return false;
+      if (machine_.available_memory().value_or(UINT64_MAX) < reserved_memory_ + node.memory)
+        return false;
+    }
+    node.slot = node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
+    if (!node.slot) return false;
+    ++commands_running_;
+    reserved_memory_ += node.memory;
+    return true;
+  }
+
+  void Start(Node& node) {
+    node.state = Node::kRunning;
+    ++running_;
+    node.thread = std::thread([this, &node] {
+      node.record.start = std::chrono::system_clock::now();
+      node.record.outcome = machine_.execute(*node.record.plan, node.step(), cancel_);
+      node.record.end = std::chrono::system_clock::now();
+      const std::scoped_lock lock(mutex_);
+      ended_.push_back(&node);
+      step_ended_.notify_one();
+    });
+  }
+
+  void Collect(Node& node) {
+    node.thread.join();
+    --running_;
+    if (node.slot) {
+      node.slot.reset();
+      --commands_running_;
+      reserved_memory_ -= node.memory;
+    }
+    StepOutcome& outcome = node.record.outcome;
+    node.state = Node::kWaiting;
+    if (outcome.successor) {
+      node.record.step = *std::exchange(outcome.successor, std::nullopt);
+    } else if (outcome.killed && !node.alone) {
+      node.alone = short_of_memory_ = true;
+      StepRecord attempt = node.record;
+      attempt.outcome = {.killed = true,
+                         .why_not_reused = "it was killed, so it runs again, alone"};
+      finished_.emplace_back(&node, std::move(attempt));
+    } else {
+      node.state = Node::kDone;
+      // What fails after the first failure is its consequence, or the same error for another
+      // target.
+      if (outcome.status.ok() || report_.status.ok()) finished_.emplace_back(&node, node.record);
+      if (!outcome.status.ok()) Fail(outcome.status);
+    }
+  }
+
+  void Fail(const Status& status) {
+    report_.status.Update(status);
+    cancel_ = true;
+  }
+
+  const Machine& machine_;
+  std::vector<Node> nodes_;
+  std::vector<Node*> by_priority_;
+  std::map<std::string, Node*> producers_;
+  size_t running_ = 0;
+  size_t commands_running_ = 0;
+  uint64_t reserved_memory_ = 0;
+  bool short_of_memory_ = false;  // A step was killed: the rest run one at a time.
+  std::vector<std::pair<Node*, StepRecord>> finished_;
+  RunReport report_;
+
+  std::atomic<bool> cancel_ = false;
+  std::mutex mutex_;
+  std::condition_variable step_ended_;
+  std::vector<Node*> ended_;
+};
+
+}  // namespace
+
+RunReport RunPlans(const std::vector<const Plan*>& plans, const Machine& machine) {
+  return Scheduler(plans, machine).Run();
+}
+
+}  // namespace gpucc

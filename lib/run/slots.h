@@ -1,0 +1,47 @@
+// Permission to run one more compiler.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace gpucc {
+
+// Gives itself back when destroyed.
+class Slot {
+ public:
+  explicit Slot(std::function<void()> release) : release_(std::move(release)) {}
+  Slot(Slot&& other) noexcept : release_(std::exchange(other.release_, nullptr)) {}
+  Slot& operator=(Slot&& other) noexcept {
+    std::swap(release_, other.release_);
+    return *this;
+  }
+  ~Slot() {
+    if (release_) release_();
+  }
+
+ private:
+  std::function<void()> release_;
+};
+
+// Used by one thread. No call blocks: the scheduler asks again. It must outlive its slots.
+class SlotPool {
+ public:
+  virtual ~SlotPool() = default;
+
+  virtual std::optional<Slot> TryAcquire() = 0;
+  // For a step that must have the machine to itself. The caller holds no other slot.
+  virtual std::optional<Slot> TryAcquireAlone() { return TryAcquire(); }
+  // Called many times a second while steps run.
+  virtual void KeepAlive() {}
+};
+
+// At most `count` slots, each also taken from `shared` unless that is null.
+std::unique_ptr<SlotPool> LimitSlots(size_t count, std::unique_ptr<SlotPool> shared = nullptr);
+
+// make's jobserver if there is one, else the budget that the user's gpucc processes share.
+// `jobs` is the setting.
+std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs);
+
+}  // namespace gpucc
