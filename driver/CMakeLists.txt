@@ -1,0 +1,14 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_executable(gpucc ${sources})
+target_include_directories(gpucc PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(gpucc PRIVATE GPUCC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gpucc PRIVATE gpucc_backends gpucc_run)
+target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(TARGETS gpucc)
+
+foreach(alias gpu++ gpucc-nvcc)
+  add_custom_command(TARGET gpucc POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink gpucc ${PROJECT_BINARY_DIR}/bin/${alias})
+  install(FILES ${PROJECT_BINARY_DIR}/bin/${alias} DESTINATION ${CMAKE_INSTALL_BINDIR})
+endforeach()

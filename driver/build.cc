@@ -1,0 +1,128 @@
+#include "driver/build.h"
+
+#include "driver/compile.h"
+#include "lib/backends/link/link.h"
+#include "lib/options/base_dir.h"
+#include "lib/run/executor.h"
+#include "lib/support/files.h"
+#include "lib/support/interrupt.h"
+#include "lib/support/shell_words.h"
+#include "lib/support/temp_dir.h"
+
+namespace gpucc {
+namespace {
+
+Status HandOver(const Invocation& invocation, const Settings& settings, const Command& command) {
+  if (settings.explain) Say("host compiler", ShellLine(command.argv));
+  if (invocation.print_commands) PrintCommand(command);
+  return ExecProcess(command);
+}
+
+Status CheckInputs(const Invocation& invocation) {
+  const auto sources = llvm::count_if(invocation.arguments, [](auto& a) { return a.is_source(); });
+  if (invocation.mode >= Mode::kObject && !invocation.output.empty() && sources > 1) {
+    return Error("-o names one output, but there are several sources and no link",
+                 {.hint = "compile one source at a time, or leave out -o"});
+  }
+  const bool device_output = invocation.mode >= Mode::kFatbin && invocation.mode <= Mode::kLtoIr;
+  for (const Argument& argument : invocation.arguments) {
+    if (argument.kind == Argument::kHostSource &&
+        (device_output || invocation.mode == Mode::kDeviceLink)) {
+      return Error(
+          Concat("'", argument.words[0], "' is not a CUDA source, so it has no device code"),
+          {.hint = "put -x cuda before it"});
+    }
+    if (argument.kind != Argument::kLinkFile) continue;
+    if (!Exists(argument.words[0])) return FileError("read", argument.words[0], LastError());
+    if (invocation.mode >= Mode::kObject) {
+      Say("warning",
+          Concat(argument.words[0], ": linker input file unused because linking not done"));
+    }
+  }
+  return OkStatus();
+}
+
+// A link may compile the line's host sources more than once.
+StatusOr<std::string> SaveStandardInput(const Invocation& invocation, const std::string& scratch) {
+  if (!llvm::is_contained(invocation.WordsOf({Argument::kHostSource}), "-")) return "";
+  GPUCC_ASSIGN(const std::string text, ReadFile("-"));
+  GPUCC_TRY(WriteFile(scratch + "/stdin", text));
+  return scratch + "/stdin";
+}
+
+Status Link(const Invocation& invocation, const Toolchain& toolchain, const PreparedLink& link,
+            const std::string& scratch, Journal& journal) {
+  if (invocation.print_plan) {
+    PrintCommand(toolchain.host.CommandFor(link.line.arguments));
+    return OkStatus();
+  }
+  const LinkRunner run = [&](StringRef name, const Command& command, Capture capture) {
+    if (invocation.print_commands) PrintCommand(command);
+    const Plan plan{.source = invocation.output.empty() ? "a.out" : invocation.output};
+    StepRecord record{&plan, {name.str()}, {}, std::chrono::system_clock::now()};
+    StatusOr<ProcessResult> result = RunProcess(command, capture);
+    record.end = std::chrono::system_clock::now();
+    if (result.ok()) record.outcome.process.cpu_seconds = result->cpu_seconds;
+    journal.Add(record);
+    return result;
+  };
+  GPUCC_ASSIGN(const std::string stdin_path, SaveStandardInput(invocation, scratch));
+  return RunLink({invocation, toolchain, scratch, stdin_path, run}, link);
+}
+
+// `link` is given if it is known already, which it is when no CUDA source must be compiled first.
+Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolchain& toolchain,
+                    std::optional<PreparedLink> link) {
+  GPUCC_TRY(CheckInputs(invocation));
+  CatchInterrupts();
+  GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
+  Journal journal(settings);
+  if (!invocation.cuda.without_effect.empty()) {
+    journal.Explain("options without effect", ShellLine(invocation.cuda.without_effect));
+  }
+  TemporaryObjects objects;
+  if (invocation.Has(Argument::kCudaSource)) {
+    GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
+    if (objects.paths.empty()) return OkStatus();
+    size_t next = 0;
+    for (Argument& argument : invocation.arguments) {
+      if (argument.kind == Argument::kCudaSource)
+        argument = {Argument::kLinkFile, {objects.paths[next++]}};
+    }
+  }
+  if (!link) {
+    GPUCC_ASSIGN(link, PrepareLink(invocation, toolchain));
+  }
+  return Link(invocation, toolchain, *link, scratch.path(), journal);
+}
+
+}  // namespace
+
+Status Build(Invocation invocation, const Settings& settings, const Toolchain& toolchain) {
+  const bool has_cuda = invocation.Has(Argument::kCudaSource) && !invocation.asks_information;
+  if (!settings.base_dir.empty() && (has_cuda || invocation.Has(Argument::kHostSource))) {
+    AddBasePrefixMap(invocation, settings.base_dir);
+    if (has_cuda) MakePathsRelative(invocation, settings.base_dir);
+  }
+  const bool gpu_mode = invocation.mode == Mode::kDeviceLink ||
+                        (invocation.mode >= Mode::kFatbin && invocation.mode <= Mode::kLtoIr);
+  if (has_cuda || gpu_mode) {
+    if (!has_cuda && !invocation.Has(Argument::kHostSource) &&
+        !(invocation.mode == Mode::kDeviceLink && RunsLinker(invocation))) {
+      return Error("no input files");
+    }
+    invocation.print_commands |= invocation.HasFlag("-v");
+    return BuildInSteps(std::move(invocation), settings, toolchain, std::nullopt);
+  }
+  if (!RunsLinker(invocation)) {
+    return HandOver(invocation, settings,
+                    toolchain.host.CommandFor(HostArguments(invocation.arguments, toolchain)));
+  }
+  GPUCC_ASSIGN(PreparedLink link, PrepareLink(invocation, toolchain));
+  if (link.is_one_command() || invocation.print_plan) {
+    return HandOver(invocation, settings, toolchain.host.CommandFor(link.line.arguments));
+  }
+  return BuildInSteps(std::move(invocation), settings, toolchain, std::move(link));
+}
+
+}  // namespace gpucc

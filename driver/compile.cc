@@ -1,0 +1,90 @@
+#include "driver/compile.h"
+
+#include <unistd.h>
+
+#include <deque>
+
+#include "driver/cache_command.h"
+#include "driver/cuda_unit.h"
+#include "lib/run/diagnostics.h"
+#include "lib/run/executor.h"
+#include "lib/support/files.h"
+#include "lib/support/resources.h"
+
+namespace gpucc {
+namespace {
+
+std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings) {
+  const std::string folder = CacheFolder(settings);
+  if (!settings.cache || folder.empty() || invocation.print_plan ||
+      invocation.mode >= Mode::kSyntaxOnly) {
+    return nullptr;
+  }
+  auto cache = std::make_unique<Cache>(
+      Cache::Options{folder, settings.cache_size, settings.base_dir, StderrIsColourTerminal()});
+  return cache->Prepare() ? std::move(cache) : nullptr;
+}
+
+// What the plan's steps printed: stdout as it came, and each message once.
+ProcessResult OutputOf(const Plan& plan, const RunReport& report) {
+  ProcessResult output;
+  MessageMerger merger;
+  for (const StepRecord& record : report.records) {
+    if (record.plan != &plan) continue;
+    output.out += record.outcome.process.out;
+    merger.Add(record.outcome.process.err, record.step.is_front_end);
+  }
+  output.err = plan.warnings + merger.text();
+  return output;
+}
+
+}  // namespace
+
+TemporaryObjects::~TemporaryObjects() {
+  for (const std::string& path : paths) RemoveRegularFile(path);
+}
+
+Status CompileSources(const Invocation& invocation, const Settings& settings,
+                      const Toolchain& toolchain, const std::string& scratch, Journal& journal,
+                      TemporaryObjects& objects) {
+  const std::unique_ptr<Cache> cache = OpenCache(invocation, settings);
+  std::deque<CudaUnit> units;
+  std::deque<Plan> host_plans;
+  std::vector<const Plan*> plans;
+  for (const Argument& argument : invocation.arguments) {
+    if (argument.kind == Argument::kCudaSource) {
+      GPUCC_ASSIGN(CudaJob job, MakeCudaJob(invocation, argument, settings, toolchain,
+                                            Concat(scratch, "/", units.size())));
+      if (job.output_is_temporary) objects.paths.push_back(job.output);
+      CudaUnit& unit = units.emplace_back(std::move(job), cache.get(), journal);
+      if (unit.RestoreFromCache()) continue;
+      GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
+    } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
+      plans.push_back(&host_plans.emplace_back(
+          Plan{.source = argument.words[0],
+               .steps = {HostCompileStep(invocation, argument, toolchain, scratch)}}));
+    }
+  }
+  if (invocation.print_plan) {
+    for (const Plan* plan : plans) WriteAll(STDERR_FILENO, FormatPlan(*plan));
+    return OkStatus();
+  }
+  if (plans.empty()) return OkStatus();
+
+  const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
+  const RunReport report = RunPlans(
+      plans, {*slots, Executor{cache.get(), StderrIsColourTerminal(), invocation.print_commands},
+              [] { return AvailableMemory(); }});
+  for (const StepRecord& record : report.records) journal.Add(record);
+
+  Status status = report.status;
+  for (const Plan* plan : plans) {
+    const ProcessResult output = OutputOf(*plan, report);
+    PrintOutput(output);
+    const auto unit = llvm::find_if(units, [&](const CudaUnit& u) { return &u.plan() == plan; });
+    if (unit != units.end()) status.Update(unit->Finish(status.ok(), output));
+  }
+  return status;
+}
+
+}  // namespace gpucc

@@ -1,0 +1,26 @@
+// Compiles the sources of a line that has CUDA among them.
+#pragma once
+
+#include <string>
+
+#include "driver/journal.h"
+#include "lib/backends/host.h"
+
+namespace gpucc {
+
+// The objects of the CUDA sources on a line that also links, in order.
+struct TemporaryObjects {
+  Words paths;
+
+  TemporaryObjects() = default;
+  TemporaryObjects(const TemporaryObjects&) = delete;
+  ~TemporaryObjects();
+};
+
+// On a line that links, host sources are left to the link command, which compiles them as gcc
+// would.
+Status CompileSources(const Invocation& invocation, const Settings& settings,
+                      const Toolchain& toolchain, const std::string& scratch, Journal& journal,
+                      TemporaryObjects& objects);
+
+}  // namespace gpucc

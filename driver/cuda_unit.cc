@@ -1,0 +1,95 @@
+#include "driver/cuda_unit.h"
+
+#include "lib/backends/nvcc/planner.h"
+#include "lib/cache/fingerprint.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+
+namespace gpucc {
+namespace {
+
+Status CopyFile(const std::string& from, const std::string& to) {
+  GPUCC_ASSIGN(const auto file, MapFile(from));
+  return WriteFileAtomically(to, file->getBuffer());
+}
+
+}  // namespace
+
+CudaUnit::CudaUnit(CudaJob job, Cache* cache, Journal& journal)
+    : job_(std::move(job)), cache_(cache), journal_(journal) {
+  if (cache_ == nullptr) return;
+  if (const std::string why = job_.WhyUncacheable(); !why.empty()) {
+    journal_.Explain(job_.source, "not cached: " + why);
+    cache_->Count("uncacheable");
+    cache_ = nullptr;
+  }
+}
+
+bool CudaUnit::RestoreFromCache() {
+  if (cache_ == nullptr) return false;
+  const auto start = std::chrono::system_clock::now();
+  key_ = cache_->CompileKey(job_.Facts());
+  const Lookup lookup = cache_->FindCompile(*key_, job_.Identity());
+  const bool hit = lookup.result && Restore(*lookup.result, job_.Outputs()).ok();
+  cache_->Count(hit ? "full hits" : "misses");
+  journal_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
+  if (hit) {
+    journal_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(), 0, true});
+    PrintOutput({.err = lookup.result->messages});
+  }
+  return hit;
+}
+
+StatusOr<const Plan*> CudaUnit::MakePlan() {
+  GPUCC_ASSIGN(plan_, PlanNvccCompile(job_, cache_ != nullptr));
+  for (const std::string& remark : plan_.remarks) journal_.Explain(job_.source, remark);
+  if (plan_.origins) AddFingerprintStep();
+  return &plan_;
+}
+
+// It runs beside the compilers, once the last header has been read.
+void CudaUnit::AddFingerprintStep() {
+  plan_.steps.push_back(
+      InternalStep("fingerprint", plan_.origins_inputs, {}, [this, started = FileClockNow()] {
+        const StatusOr<Origins> origins = plan_.origins();
+        fingerprint_ = origins.ok() ? TakeFingerprint(*origins, started) : origins.status();
+        return OkStatus();
+      }));
+}
+
+Status CudaUnit::KeepIntermediates() const {
+  const std::string& folder = job_.invocation->cuda.keep_dir;
+  for (const std::string& name : ListDirectory(job_.scratch)) {
+    if (IsOneOf(Extension(name), {".ii", ".ptx", ".cubin", ".ltoir", ".gpu", ".c", ".cpp"}) ||
+        name == "fatbin") {
+      GPUCC_TRY(CopyFile(JoinPath(job_.scratch, name),
+                         JoinPath(folder, Concat(Stem(job_.source), ".", name))));
+    }
+  }
+  return OkStatus();
+}
+
+Status CudaUnit::Finish(bool succeeded, const ProcessResult& printed) {
+  if (job_.invocation->cuda.keep) GPUCC_TRY(KeepIntermediates());
+  if (!succeeded) {
+    for (const std::string& path : plan_.written_in_place) RemoveRegularFile(path);
+    return OkStatus();
+  }
+  // The cache gets this compile's own copies, which no other build can have touched.
+  Words results = job_.Outputs();
+  for (const Delivery& delivery : plan_.deliveries) {
+    if (job_.invocation->cuda.Has("--fdevice-syntax-only") && !Exists(delivery.from)) continue;
+    GPUCC_TRY(CopyFile(delivery.from, delivery.to));
+    std::ranges::replace(results, delivery.to, delivery.from);
+  }
+  if (cache_ == nullptr) return OkStatus();
+  if (!fingerprint_.ok()) {
+    journal_.Explain(job_.source,
+                     Concat("a full hit will not be possible: ", Message(fingerprint_.status())));
+  } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
+    cache_->SaveCompile(*key_, plan_.identity, *fingerprint_, results, printed.err);
+  }
+  return OkStatus();
+}
+
+}  // namespace gpucc

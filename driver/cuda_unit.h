@@ -1,0 +1,39 @@
+// One CUDA source on its way through the cache and the planner to its outputs.
+#pragma once
+
+#include <optional>
+
+#include "driver/journal.h"
+#include "lib/backends/cuda_job.h"
+#include "lib/cache/cache.h"
+
+namespace gpucc {
+
+class CudaUnit {
+ public:
+  // `cache` may be null.
+  CudaUnit(CudaJob job, Cache* cache, Journal& journal);
+  CudaUnit(const CudaUnit&) = delete;
+
+  // True if a full hit has done the whole job.
+  bool RestoreFromCache();
+
+  StatusOr<const Plan*> MakePlan();
+  const Plan& plan() const { return plan_; }
+
+  // Delivers and caches the outputs, or removes the partial ones. `printed` is what the steps said.
+  Status Finish(bool succeeded, const ProcessResult& printed);
+
+ private:
+  void AddFingerprintStep();
+  Status KeepIntermediates() const;
+
+  CudaJob job_;
+  Cache* cache_;
+  Journal& journal_;
+  std::optional<Key> key_;
+  Plan plan_;
+  StatusOr<Words> fingerprint_ = Error("it depends on more than files");
+};
+
+}  // namespace gpucc

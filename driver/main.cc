@@ -1,0 +1,32 @@
+// Chooses what to be from the program's name and its first word.
+
+#include "driver/cache_command.h"
+#include "driver/gcc_driver.h"
+#include "driver/nvcc_driver.h"
+#include "lib/backends/nvcc/host_shim.h"
+#include "lib/support/interrupt.h"
+#include "lib/support/paths.h"
+
+namespace gpucc {
+namespace {
+
+Status Dispatch(StringRef program, ArrayRef<std::string> words) {
+  const std::string name = FileName(program);
+  if (name == kHostShimName) return RunHostShim(program, words);
+  if (name.ends_with("nvcc")) return RunAsNvcc("", words);
+  if (!words.empty() && IsNvccProgram(words[0])) return RunAsNvcc(words[0], words.drop_front());
+  if (!words.empty() && words[0] == "cache") return RunCacheCommand(words.drop_front());
+  return RunAsGcc(words, /*cxx_driver=*/StringRef(name).contains("++"));
+}
+
+}  // namespace
+}  // namespace gpucc
+
+int main(int argc, char** argv) {
+  const absl::Status status = argc < 1
+                                  ? gpucc::Error("no program name")
+                                  : gpucc::Dispatch(argv[0], gpucc::Words(argv + 1, argv + argc));
+  gpucc::DieIfInterrupted();
+  if (!status.ok() && !gpucc::IsReported(status)) gpucc::Say("error", gpucc::Message(status));
+  return gpucc::ExitCode(status);
+}

@@ -1,0 +1,25 @@
+# gpucc_library(NAME [USES OTHER...]) builds lib/NAME as the target gpucc_NAME.
+#
+# Each library has an include root that holds only its own folder, so including a header of a
+# library that USES does not reach fails to compile.
+function(gpucc_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
+  add_library(gpucc_${name} STATIC ${sources})
+
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root}/lib)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${root}/lib/${name} SYMBOLIC)
+  target_include_directories(gpucc_${name} PUBLIC ${root})
+
+  list(TRANSFORM arg_USES PREPEND gpucc_)
+  target_link_libraries(gpucc_${name} PUBLIC ${arg_USES})
+endfunction()
+
+gpucc_library(support USES dependencies)
+gpucc_library(options USES support)
+gpucc_library(toolkit USES options)
+gpucc_library(plan USES support)
+gpucc_library(backends USES toolkit plan)
+gpucc_library(cache USES plan)
+gpucc_library(run USES cache)

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
+add_executable(gpucc_unit_tests ${unit_sources})
+target_include_directories(gpucc_unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(gpucc_unit_tests PRIVATE -O0)
+target_link_libraries(gpucc_unit_tests PRIVATE gpucc_backends gpucc_run GTest::gmock_main)
+gtest_discover_tests(gpucc_unit_tests TEST_PREFIX unit/)
+
+# Each e2e/AREA/NAME.sh is the test AREA/NAME.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/e2e e2e/*/*.sh)
+list(FILTER scripts EXCLUDE REGEX "^lib/")
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "\\.sh$" "" name ${script})
+  add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${script})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600
+    ENVIRONMENT "GPUCC=$<TARGET_FILE:gpucc>;GPUCC_BUILD_DIR=${PROJECT_BINARY_DIR}")
+endforeach()
