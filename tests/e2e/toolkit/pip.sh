@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# A toolkit from pip's wheels: deep in an environment, with lib for lib64 and no libcudart.so.
+# shellcheck source=tests/e2e/lib/toolkit.sh
+source "$(dirname "$0")/../lib/toolkit.sh"
+
+root=$test_dir/venv/lib/python3.12/site-packages/nvidia/cu13
+lay_out "$root/bin" "$root/nvvm" "$root/include" "$root/lib"
+write_profile "$root/bin" "$root/nvvm" "$root/include" "$root/lib64"
+builds_with "$root" --cuda-path="$test_dir/venv"
+equal "$(toolkit_bin --cuda-path="$root")" "$root/bin"
+
+quietly gpucc --cuda-path="$root" main.o -lcudart -o app
+./app
