@@ -1,0 +1,2 @@
+# Marks the repository's root for builds that do not use Bzlmod.
+workspace(name = "gpucc")

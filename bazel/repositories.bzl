@@ -1,0 +1,18 @@
+"""Set-up for WORKSPACE files. This repository must be named `gpucc` there."""
+
+load("//bazel/private/repositories:all.bzl", "declare_repositories")
+load("//bazel/private/repositories:rules_cc.bzl", "declare_rules_cc_if_too_old")
+
+# buildifier: disable=unnamed-macro
+def gpucc_dependencies(register_toolchains = True):
+    """Makes @gpucc_toolchain, @local_cuda and @rules_cuda.
+
+    Args:
+      register_toolchains: whether gpucc becomes the C++ toolchain.
+    """
+    declare_rules_cc_if_too_old()
+    declare_repositories(existing = native.existing_rules())
+    if register_toolchains:
+        native.register_toolchains("@gpucc_toolchain//:all")
+
+rules_cuda_dependencies = gpucc_dependencies

@@ -1,0 +1,3 @@
+#pragma once
+
+__device__ float MultiplyAdd(float a, float x, float y);
