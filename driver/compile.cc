@@ -14,14 +14,15 @@
 namespace gpucc {
 namespace {
 
-std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings) {
+std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings,
+                                 bool coloured) {
   const std::string folder = CacheFolder(settings);
   if (!settings.cache || folder.empty() || invocation.print_plan ||
       invocation.mode >= Mode::kSyntaxOnly) {
     return nullptr;
   }
   auto cache = std::make_unique<Cache>(
-      Cache::Options{folder, settings.cache_size, settings.base_dir, StderrIsColourTerminal()});
+      Cache::Options{folder, settings.cache_size, settings.base_dir, coloured});
   return cache->Prepare() ? std::move(cache) : nullptr;
 }
 
@@ -47,7 +48,8 @@ TemporaryObjects::~TemporaryObjects() {
 Status CompileSources(const Invocation& invocation, const Settings& settings,
                       const Toolchain& toolchain, const std::string& scratch, Journal& journal,
                       TemporaryObjects& objects) {
-  const std::unique_ptr<Cache> cache = OpenCache(invocation, settings);
+  const bool coloured = WantsColour(invocation.WordsOf({Argument::kGeneral}));
+  const std::unique_ptr<Cache> cache = OpenCache(invocation, settings, coloured);
   std::deque<CudaUnit> units;
   std::deque<Plan> host_plans;
   std::vector<const Plan*> plans;
@@ -72,9 +74,9 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   if (plans.empty()) return OkStatus();
 
   const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
-  const RunReport report = RunPlans(
-      plans, {*slots, Executor{cache.get(), StderrIsColourTerminal(), invocation.print_commands},
-              [] { return AvailableMemory(); }});
+  const RunReport report =
+      RunPlans(plans, {*slots, Executor{cache.get(), coloured, invocation.print_commands},
+                       [] { return AvailableMemory(); }});
   for (const StepRecord& record : report.records) journal.Add(record);
 
   Status status = report.status;

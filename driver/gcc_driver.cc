@@ -10,22 +10,13 @@
 namespace gpucc {
 namespace {
 
-// A CUDA compile honours the variables that add to nvcc's command line, as nvcc would.
-StatusOr<Invocation> ApplyNvccVariables(Invocation invocation, const Words& words) {
-  Words all;
-  for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) {
-    const std::optional<Words> added = TranslateNvccArguments(NvccVariable(variable));
-    if (!added) {
-      return Error(Concat("cannot apply ", variable, "='", GetEnv(variable), "'"),
-                   {"it has an option or a character that only nvcc itself can interpret",
-                    "put those options on gpucc's command line"});
-    }
-    const bool is_first = all.empty();
-    Append(all, *added);
-    if (is_first) Append(all, words);
-  }
-  if (all.size() == words.size()) return invocation;
-  return ParseArguments(all, invocation.cxx_driver);
+StatusOr<Words> WordsFromVariable(const char* variable) {
+  if (std::optional<Words> words =
+          TranslateNvccArguments(NvccVariable(variable), /*forwards_unknown=*/true))
+    return *words;
+  return Error(Concat("cannot apply ", variable, "='", GetEnv(variable), "'"),
+               {"it has an option or a character that only nvcc itself can interpret",
+                "put those options on gpucc's command line"});
 }
 
 }  // namespace
@@ -35,7 +26,10 @@ Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver) {
   GPUCC_ASSIGN(Invocation invocation, ParseArguments(expanded, cxx_driver));
   if (invocation.HasFlag("--help")) return PrintHelp();
   if (invocation.Has(Argument::kCudaSource)) {
-    GPUCC_ASSIGN(invocation, ApplyNvccVariables(std::move(invocation), expanded));
+    // A CUDA compile honours the variables that add to nvcc's command line, as nvcc would.
+    GPUCC_ASSIGN(const Words before, WordsFromVariable("NVCC_PREPEND_FLAGS"));
+    GPUCC_ASSIGN(const Words after, WordsFromVariable("NVCC_APPEND_FLAGS"));
+    GPUCC_ASSIGN(invocation, ParseArguments(expanded, cxx_driver, {before, after}));
   }
   GPUCC_ASSIGN(const Settings settings, LoadSettings(invocation.setting_flags));
   GPUCC_ASSIGN(const HostCompiler host, FindHostCompiler(settings, cxx_driver));

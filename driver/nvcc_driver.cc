@@ -40,6 +40,7 @@ bool IsNvccProgram(const std::string& word) {
 }
 
 Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> words) {
+  if (!GetEnv(kProbingVariable).empty()) return Error("this nvcc is gpucc itself");
   Words own;
   Words theirs;
   for (const std::string& word : words)

@@ -133,7 +133,8 @@ std::vector<Fact> CudaJob::Facts() const {
   add("option", invocation->WordsOf({Argument::kGeneral, Argument::kMacro, Argument::kMode,
                                      Argument::kForcedInclude, Argument::kIncludePath}));
   add("option", invocation->cuda.written);
-  if (invocation->cuda.targets.empty()) add("archs", {settings->archs});
+  for (const TargetOption& target : targets)
+    add("target list", {Concat(target.kind, target.value)});
   if (depfile.wanted) {
     add("depfile target", depfile.targets);
     add("depfile option",
@@ -163,10 +164,10 @@ StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& sour
   GPUCC_TRY(OpenSource(job));
   GPUCC_ASSIGN(job.mode, JobMode(invocation));
   job.output_is_temporary = invocation.mode < Mode::kObject && job.mode == Mode::kObject;
-  job.targets = invocation.cuda.targets;
-  if (job.targets.empty()) {
+  if (llvm::none_of(invocation.cuda.targets, std::mem_fn(&TargetOption::names_targets))) {
     GPUCC_ASSIGN(job.targets, ParseArchsSetting(settings.archs));
   }
+  llvm::append_range(job.targets, invocation.cuda.targets);
   Words options = job.host.words;
   Append(options, invocation.WordsOf({Argument::kGeneral, Argument::kMacro}));
   job.traits = TraitsOf(options);

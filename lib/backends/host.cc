@@ -8,12 +8,12 @@ Words HostArguments(ArrayRef<Argument> arguments, const Toolchain& toolchain) {
   Words words;
   bool preprocesses = false;
   for (const Argument& argument : arguments) {
-    Append(words, argument.words);
+    if (!argument.cuda_only) Append(words, argument.words);
     preprocesses |= argument.kind == Argument::kHostSource && IsPreprocessed(argument);
   }
   if (preprocesses && toolchain.cuda.ok() && !llvm::is_contained(words, "-nostdinc")) {
     for (const std::string& folder : toolchain.cuda->include_dirs) {
-      Append(words, {"-idirafter", folder});
+      Append(words, {toolchain.cuda->is_shadowed ? "-isystem" : "-idirafter", folder});
     }
   }
   return words;

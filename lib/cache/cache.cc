@@ -41,7 +41,10 @@ Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
     const std::optional<Words> fingerprint = store_.Load(digest);
     if (!fingerprint) continue;
     std::string change = CheckFingerprint(*fingerprint);
-    if (change.empty()) return LoadResult(ResultDigest(digest));
+    if (change.empty()) {
+      if (!why_not.empty()) PutFirstInManifest(key, digest);
+      return LoadResult(ResultDigest(digest));
+    }
     if (why_not.empty()) why_not = std::move(change);
   }
   return {.why_not = why_not.empty() ? WhatChanged(key, identity) : why_not};
@@ -52,13 +55,17 @@ void Cache::SaveCompile(const Key& key, const std::string& identity, const Words
   const std::string digest = HashWords({key.Digest(), HashWords(fingerprint)});
   SaveResult(ResultDigest(digest), outputs, messages);
   store_.Save(digest, fingerprint);
-  // Of two processes that do this at once, one's entry is lost: a later miss, and no worse.
+  PutFirstInManifest(key, digest);
+  Remember(key, identity);
+}
+
+// Of two processes that do this at once, one's entry is lost: a later miss, and no worse.
+void Cache::PutFirstInManifest(const Key& key, const std::string& digest) {
   Words manifest = store_.Load(key.Digest()).value_or(Words{});
   std::erase(manifest, digest);
   manifest.insert(manifest.begin(), digest);
   manifest.resize(std::min(manifest.size(), kMaxFingerprints));
   store_.Save(key.Digest(), manifest);
-  Remember(key, identity);
 }
 
 StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {

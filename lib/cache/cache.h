@@ -54,6 +54,7 @@ class Cache {
   void SaveStep(const Key& key, const Plan& plan, const Step& step, const std::string& messages);
 
  private:
+  void PutFirstInManifest(const Key& key, const std::string& digest);
   Lookup LoadResult(const std::string& digest);
   void SaveResult(const std::string& digest, const Words& outputs, const std::string& messages);
   std::string WhatChanged(const Key& key, const std::string& identity);

@@ -48,6 +48,8 @@ struct Argument {
   Words words;
   std::string language;  // For an input: what the -x before it tells the host compiler.
 
+  bool cuda_only = false;  // From one of nvcc's variables.
+
   bool is_source() const { return kind == kHostSource || kind == kCudaSource; }
 };
 

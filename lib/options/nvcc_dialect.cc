@@ -15,6 +15,8 @@ bool NeedsShell(StringRef word) { return word.find_first_of("$`\\") != StringRef
 
 class Translator {
  public:
+  explicit Translator(bool forwards_unknown) : forwards_unknown_(forwards_unknown) {}
+
   bool Add(ArrayRef<std::string> words, int depth) {
     while (!words.empty()) {
       const size_t used = AddOne(words, depth);
@@ -146,14 +148,14 @@ class Translator {
   Words result_;
   std::string optimisation_;
   bool cuda_language_ = false;
-  bool forwards_unknown_ = false;
+  bool forwards_unknown_;
   bool saw_host_option_ = false;
 };
 
 }  // namespace
 
-std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words) {
-  Translator translator;
+std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words, bool forwards_unknown) {
+  Translator translator(forwards_unknown);
   return translator.Add(words, 0) ? translator.Finish() : std::nullopt;
 }
 

@@ -8,8 +8,10 @@
 namespace gpucc {
 
 // The gcc-style words that mean what `words` mean to nvcc. Gives nothing if any word's meaning is
-// in doubt, which includes text that nvcc's shell would act on.
-std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words);
+// in doubt, which includes text that nvcc's shell would act on. `forwards_unknown` stands for
+// --forward-unknown-to-host-compiler.
+std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words,
+                                            bool forwards_unknown = false);
 
 // The words of NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
 Words NvccVariable(const std::string& name);

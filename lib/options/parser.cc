@@ -19,30 +19,24 @@ bool IsNvccErrorKind(StringRef kinds) {
 
 bool IsNumber(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
 
-// Rewrites the forms that cannot be told by their spelling alone into ones that the table has.
-Words Normalise(ArrayRef<std::string> words) {
-  Words result;
-  for (size_t i = 0; i < words.size(); ++i) {
-    StringRef word = words[i];
-    const StringRef next = i + 1 < words.size() ? StringRef(words[i + 1]) : "";
-    const auto [head, tail] = word.split(' ');
-    if (!tail.empty() && IsOneOf(head, {"-x", "-isystem", "-iquote", "-idirafter", "-include",
-                                        "-Xcuda-ptxas", "-Xcuda-fatbinary", "-nvcc_options"})) {
-      Append(result, {head.str(), tail.ltrim().str()});  // Bazel passes "-x cuda" as one word.
-    } else if (word == "-Werror" &&
-               (IsNvccErrorKind(next) || IsOneOf(next, {"reorder", "deprecated-declarations"}))) {
-      result.emplace_back("--Werror");
-    } else if (word.starts_with("-Werror=") && IsNvccErrorKind(word.split('=').second)) {
-      result.push_back(Concat("-", word));
-    } else if (word == "-t" && IsNumber(next)) {
-      result.emplace_back("--threads");
-    } else if (word.starts_with("-t") && IsNumber(word.drop_front(2).ltrim('='))) {
-      result.push_back(Concat("--threads=", word.drop_front(2).ltrim('=')));
-    } else {
-      result.push_back(word.str());
-    }
+// Some options cannot be told by their spelling alone. Gives the table's spelling of `word`.
+Words Respell(StringRef word, StringRef next) {
+  const auto [head, tail] = word.split(' ');
+  if (!tail.empty() && IsOneOf(head, {"-x", "-isystem", "-iquote", "-idirafter", "-include",
+                                      "-Xcuda-ptxas", "-Xcuda-fatbinary", "-nvcc_options"})) {
+    return {head.str(), tail.ltrim().str()};  // Bazel passes "-x cuda" as one word.
   }
-  return result;
+  if (word == "-Werror" &&
+      (IsNvccErrorKind(next) || IsOneOf(next, {"reorder", "deprecated-declarations"}))) {
+    return {"--Werror"};
+  }
+  if (word.starts_with("-Werror=") && IsNvccErrorKind(word.split('=').second))
+    return {Concat("-", word)};
+  if (word == "-t" && IsNumber(next)) return {"--threads"};
+  if (word.starts_with("-t") && IsNumber(word.drop_front(2).ltrim('='))) {
+    return {Concat("--threads=", word.drop_front(2).ltrim('='))};
+  }
+  return {word.str()};
 }
 
 class Parser {
@@ -53,9 +47,13 @@ class Parser {
     while (!words.empty()) {
       size_t used = 1;
       if (words[0].size() > 1 && words[0][0] == '-') {
-        GPUCC_ASSIGN(const OptionMatch match, MatchOption(words));
-        used = match.spec == nullptr ? UnknownOptionLength(words) : match.word_count;
-        GPUCC_TRY(Apply(match, words.take_front(used)));
+        Words option = Respell(words[0], words.size() > 1 ? words[1] : "");
+        const size_t added = option.size() - 1;
+        Append(option, words.drop_front().take_front());
+        GPUCC_ASSIGN(const OptionMatch match, MatchOption(option));
+        option.resize(match.spec == nullptr ? UnknownOptionLength(option) : match.word_count);
+        GPUCC_TRY(Apply(match, option));
+        used = option.size() - added;
       } else if (!words[0].empty()) {
         result_.arguments.push_back({Argument::kLinkFile, {words[0]}, language_});
       }
@@ -64,12 +62,20 @@ class Parser {
     return OkStatus();
   }
 
+  // These are for CUDA compiles only, and make no other source CUDA.
+  Status ParseForNvcc(ArrayRef<std::string> words) {
+    const size_t first = result_.arguments.size();
+    const bool nvcc_targets = nvcc_targets_;
+    GPUCC_TRY(Parse(words));
+    for (Argument& argument : llvm::drop_begin(result_.arguments, first)) argument.cuda_only = true;
+    nvcc_targets_ = nvcc_targets;
+    return OkStatus();
+  }
+
   StatusOr<Invocation> Finish() {
-    const bool nvcc_targets = llvm::any_of(
-        result_.cuda.targets, [](const TargetOption& option) { return option.is_nvcc_spelling(); });
     for (Argument& argument : result_.arguments) {
       if (argument.kind != Argument::kLinkFile) continue;
-      GPUCC_ASSIGN(argument, ClassifyInput(argument.words[0], argument.language, nvcc_targets,
+      GPUCC_ASSIGN(argument, ClassifyInput(argument.words[0], argument.language, nvcc_targets_,
                                            result_.cxx_driver));
     }
     return std::move(result_);
@@ -149,7 +155,8 @@ class Parser {
       case Role::kHostList:
         return AddHostWords(detail.empty() ? SplitNvccList(value) : Words{value});
       case Role::kTarget:
-        cuda.targets.push_back({TargetKind(detail), value});
+        nvcc_targets_ |=
+            cuda.targets.emplace_back(TargetOption{TargetKind(detail), value}).is_nvcc_spelling();
         break;
       case Role::kRelocatable:
         return SetRelocatable(detail.empty() ? StringRef(value) : detail);
@@ -340,13 +347,17 @@ class Parser {
 
   Invocation result_;
   std::string language_;
+  bool nvcc_targets_ = false;
 };
 
 }  // namespace
 
-StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver) {
+StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver,
+                                    const NvccAdditions& additions) {
   Parser parser(cxx_driver);
-  GPUCC_TRY(parser.Parse(Normalise(words)));
+  GPUCC_TRY(parser.ParseForNvcc(additions.before));
+  GPUCC_TRY(parser.Parse(words));
+  GPUCC_TRY(parser.ParseForNvcc(additions.after));
   return parser.Finish();
 }
 

@@ -5,8 +5,15 @@
 
 namespace gpucc {
 
+// What NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS add, in gcc's style.
+struct NvccAdditions {
+  Words before;
+  Words after;
+};
+
 // `words` has no program name, and its response files are expanded already.
-StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver = false);
+StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver = false,
+                                    const NvccAdditions& additions = {});
 
 // The words that nvcc makes of a list for a tool: commas and spaces separate, and a backslash or
 // double quotes protect them.

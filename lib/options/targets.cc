@@ -193,6 +193,10 @@ StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const 
       others.push_back(option);
     }
   }
+  if (!options.empty() && llvm::none_of(options, std::mem_fn(&TargetOption::names_targets))) {
+    GPUCC_ASSIGN(const std::vector<Arch> standard, query("default"));
+    nvcc_arch = "sm_" + standard.front().ToString();
+  }
   if (!nvcc_arch.empty() && !IsSetName(nvcc_arch)) GPUCC_TRY(NamedArch(nvcc_arch).status());
   if (nvcc_arch.empty() && !nvcc_codes.empty()) {
     return Error("-code needs -arch", {.hint = "write -arch=compute_80 -code=sm_80"});
@@ -219,6 +223,10 @@ StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const 
     if (lto && target.code == CodeKind::kMachine)
       target = {target.arch, target.arch, CodeKind::kLto};
     flags.push_back(target.ToGencode());
+  }
+  if (flags.empty() && !options.empty()) {
+    return Error("the options leave no target to compile for",
+                 {.hint = "remove a --no-cuda-gpu-arch, or add a --cuda-gpu-arch"});
   }
   if (lto && targets.empty()) flags.emplace_back("--dlink-time-opt");
   return flags;

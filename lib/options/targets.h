@@ -40,12 +40,17 @@ struct TargetOption {
   std::string value;
 
   bool is_nvcc_spelling() const { return kind >= kNvccArch; }
+  // As opposed to adjusting those that come from elsewhere.
+  bool names_targets() const {
+    return kind == kAdd || is_nvcc_spelling() || (kind == kAddPtx && value != "all");
+  }
 };
 
 // The `archs` setting, as the options that mean the same.
 StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text);
 
-// Gives the architectures that "native" (the GPUs here) or "all" (the toolkit's) stands for.
+// Gives the architectures that "native" (the GPUs here), "all" or "default" (the toolkit's) stands
+// for.
 using ArchQuery = std::function<StatusOr<std::vector<Arch>>(StringRef name)>;
 
 // nvcc's options for the targets; none if the toolkit's default applies. `lto` asks for LTO code

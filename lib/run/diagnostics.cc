@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "lib/support/environment.h"
+
 namespace gpucc {
 namespace {
 
@@ -52,9 +54,16 @@ void MessageMerger::Add(StringRef text, bool is_front_end) {
   for (const std::string& message : messages) seen_.insert(essence(message));
 }
 
-bool StderrIsColourTerminal() {
-  const char* terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || StringRef(terminal) != "dumb");
+bool WantsColour(ArrayRef<std::string> options) {
+  bool allowed = true;
+  for (const StringRef option : options) {
+    if (option.starts_with("-f") &&
+        ContainsAny(option, {"diagnostics-color", "color-diagnostics", "diagnostics-plain"})) {
+      allowed = !ContainsAny(option, {"-fno-", "=never", "plain"});
+    }
+  }
+  return allowed && isatty(STDERR_FILENO) != 0 && GetEnv("TERM") != "dumb" &&
+         GetEnv("NO_COLOR").empty();
 }
 
 }  // namespace gpucc

@@ -20,7 +20,7 @@ class MessageMerger {
   std::set<std::string> seen_;
 };
 
-// Whether compilers should colour what they print.
-bool StderrIsColourTerminal();
+// Whether stderr is a terminal that takes colour, and the host compiler's `options` allow it.
+bool WantsColour(ArrayRef<std::string> options);
 
 }  // namespace gpucc

@@ -2,7 +2,6 @@
 
 #include <random>
 
-#include "lib/support/environment.h"
 #include "lib/support/files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -50,10 +49,10 @@ std::string WorkingDirectory() {
 
 std::string OwnExecutable() { return llvm::sys::fs::getMainExecutable("gpucc", nullptr); }
 
-Words FindPrograms(StringRef name) {
+Words FindPrograms(StringRef name, const std::string& search_path) {
   if (name.contains('/')) return IsExecutable(name.str()) ? Words{name.str()} : Words{};
   Words found;
-  const std::string search_path = SearchPath();
+
   for (const StringRef folder : llvm::split(search_path, ':')) {
     std::string path = JoinPath(folder.empty() ? "." : folder, name);
     if (IsExecutable(path)) found.push_back(std::move(path));

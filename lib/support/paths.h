@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "lib/support/environment.h"
 #include "lib/support/text.h"
 
 namespace gpucc {
@@ -27,8 +28,8 @@ bool IsWithin(StringRef path, StringRef folder);
 std::string WorkingDirectory();
 std::string OwnExecutable();
 
-// Every executable called `name` on PATH, in order; `name` itself if it has a slash.
-Words FindPrograms(StringRef name);
+// Every executable called `name` in the folders, in order; `name` itself if it has a slash.
+Words FindPrograms(StringRef name, const std::string& search_path = SearchPath());
 
 // Sixteen hexadecimal digits.
 std::string RandomName();

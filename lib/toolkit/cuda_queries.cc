@@ -44,6 +44,17 @@ StatusOr<std::vector<Arch>> SupportedArchs(const CudaToolkit& toolkit) {
   return archs;
 }
 
+StatusOr<std::vector<Arch>> DefaultArch(const CudaToolkit& toolkit,
+                                        const std::string& host_program) {
+  GPUCC_ASSIGN(const ProcessResult result,
+               RunProcess(NvccCommand(
+                   toolkit, {"--dryrun", "-ccbin", host_program, "-E", "-x", "cu", "/dev/null"})));
+  const StringRef macro = StringRef(result.err).split("-D__CUDA_ARCH__=").second.split("0 ").first;
+  if (const std::optional<Arch> arch = ParseArch(macro)) return std::vector{*arch};
+  return Error(Concat("'", toolkit.nvcc, "' does not show its default target"),
+               {.hint = "name a target, as in --cuda-gpu-arch=sm_80"});
+}
+
 StatusOr<std::vector<Arch>> NativeArchs(const CudaToolkit& toolkit) {
   GPUCC_ASSIGN(const ProcessResult result,
                RunProcess({{JoinPath(toolkit.bin_dir, "__nvcc_device_query")}}));

@@ -49,11 +49,10 @@ std::string RealBinDir(const std::string& nvcc) {
     return RealPath(ParentPath(words[1]));
   }
 
-  // A script may lead back to gpucc, which must then not ask again.
-  constexpr const char* kProbing = "GPUCC_PROBING_NVCC";
-  if (!GetEnv(kProbing).empty()) return "";
-  const StatusOr<ProcessResult> result = RunProcess(
-      {{nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"}, {{kProbing, "1"}, {"NVCC_CCBIN", {}}}});
+  if (!GetEnv(kProbingVariable).empty()) return "";
+  const StatusOr<ProcessResult> result =
+      RunProcess({{nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"},
+                  {{kProbingVariable, "1"}, {"NVCC_CCBIN", {}}}});
   if (!result.ok()) return "";
   const StringRef here = StringRef(result->err).split("#$ _HERE_=").second.split('\n').first;
   return here.empty() ? "" : RealPath(here);
@@ -76,6 +75,10 @@ std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
       if (IsDirectory(top + name)) toolkit.include_dirs.push_back(RealPath(top + name));
     }
     toolkit.library_dirs = {RealPath(top + (IsDirectory(top + "/lib64") ? "/lib64" : "/lib"))};
+    toolkit.is_shadowed = llvm::any_of(Words{"/usr/local", "/usr"}, [&](const std::string& prefix) {
+      const std::string header = prefix + "/include/cuda_runtime.h";
+      return Exists(header) && !IsSameFile(header, top + "/include/cuda_runtime.h");
+    });
     return toolkit;
   }
   // Debian spreads the toolkit over the system's folders.

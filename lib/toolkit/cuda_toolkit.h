@@ -15,11 +15,17 @@ struct CudaToolkit {
   // the host compiler searches anyway are left out.
   Words include_dirs;
   Words library_dirs;
+  // Another toolkit's headers are in the host compiler's own folders, and would be found first.
+  bool is_shadowed = false;
 
   // The path of libNAME.a, or of libNAME.so with or without a version; empty if there is none.
   std::string StaticLibrary(StringRef name) const;
   std::string SharedLibrary(StringRef name) const;
 };
+
+// Set while gpucc asks a script named nvcc where the real one is. If the script leads back to
+// gpucc, that must fail, so that the script is passed over.
+inline constexpr const char* kProbingVariable = "GPUCC_PROBING_NVCC";
 
 // Starts no process unless nvcc is a script that does more than exec the real one.
 StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings);

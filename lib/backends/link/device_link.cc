@@ -66,11 +66,10 @@ StatusOr<Ids> TrialLink(const LinkContext& context, const LinkLine& line,
   if (!result.ok()) return ReportFailure(result);
 
   GPUCC_ASSIGN(const auto program, MapFile(output));
-  const Words entries =
-      Split(SectionContents(program->getBuffer(), "__nv_module_id"), StringRef("\0", 1));
+  const Words entries = ModuleIdEntries(program->getBuffer());
   Ids ids(entries.begin(), entries.end());
   for (StringRef entry : entries) {
-    if (entry.consume_front("def ")) ids.erase(entry.str());
+    if (entry.consume_front(kLinkedEntryPrefix)) ids.erase(entry.str());
   }
   return ids;
 }

@@ -82,6 +82,7 @@ std::set<Arch> ArchsWith(const std::vector<Fatbin>& fatbins, CodeKind code) {
 StatusOr<std::vector<Fatbin>> ReadFatbins(StringRef section, const std::string& owner) {
   std::vector<Fatbin> fatbins;
   while (!(section = section.ltrim('\0')).empty()) {
+    const StringRef from_here = section;
     const bool has_header = section.size() >= kHeaderBytes && read32le(section.data()) == kMagic;
     const auto images =
         has_header ? ConsumeBlock(section, read16le(section.data() + 6)) : std::nullopt;
@@ -89,6 +90,7 @@ StatusOr<std::vector<Fatbin>> ReadFatbins(StringRef section, const std::string& 
       return Error(Concat("the GPU code in '", owner, "' is damaged"),
                    {.hint = "compile it again"});
     }
+    fatbins.back().bytes = from_here.drop_back(section.size());
   }
   return fatbins;
 }

@@ -18,6 +18,7 @@ struct FatbinImage {
 struct Fatbin {
   std::string owner;  // For messages: "libk.a(k.o)".
   std::vector<FatbinImage> images;
+  StringRef bytes;  // Within the section that it was read from.
 };
 
 // `section` holds one fat binary for each source that went into the object.

@@ -1,5 +1,6 @@
 #include "lib/backends/link/link.h"
 
+#include "lib/backends/elf.h"
 #include "lib/support/files.h"
 
 namespace gpucc {

@@ -48,13 +48,17 @@ Words LinkerWords(const Invocation& invocation) {
   return joined;
 }
 
-Words LibraryFolders(const Words& linker_words) {
+Words UserFolders(const Words& linker_words) {
   Words folders;
   for (StringRef word : linker_words) {
     if (word.consume_front("-L") || word.consume_front("--library-path="))
       folders.emplace_back(word);
   }
-  Append(folders, Split(GetEnv("LIBRARY_PATH"), ":"));
+  return folders;
+}
+
+Words SystemFolders() {
+  Words folders = Split(GetEnv("LIBRARY_PATH"), ":");
   utsname names{};
   uname(&names);
   for (const char* prefix : {"/usr", "", "/usr/local"}) {
@@ -93,7 +97,7 @@ class Reader {
  public:
   Reader(const Invocation& invocation, const CudaToolkit* toolkit)
       : words_(LinkerWords(invocation)),
-        folders_(LibraryFolders(words_)),
+        user_folders_(UserFolders(words_)),
         toolkit_(toolkit),
         only_static_(invocation.HasFlag("-static") || invocation.HasFlag("-static-pie")) {}
 
@@ -132,27 +136,40 @@ class Reader {
                        "gcc_s", "gcc_eh", "atomic", "gomp", "gfortran", "quadmath"})) {
       return;
     }
-    Words names = {Concat("lib", name, ".so"), Concat("lib", name, ".a")};
-    if (only_static_) names.erase(names.begin());
-    if (name.starts_with(":")) names = {name.drop_front().str()};
-    for (const std::string& folder : folders_) {
-      for (const std::string& file : names) {
-        if (const std::string path = JoinPath(folder, file); Exists(path)) return AddFile(path);
+    std::string path = FindLibrary(name, user_folders_);
+    if (path.empty()) {
+      path = FindLibrary(name, system_folders_);
+      // As for nvcc, the chosen toolkit's library wins over another toolkit's.
+      if (const std::string own = FindInToolkit(name); !own.empty() && !IsSameFile(own, path)) {
+        path = result_.toolkit_libraries[name.str()] = own;
       }
     }
-    std::string path = toolkit_ == nullptr || only_static_ ? "" : toolkit_->SharedLibrary(name);
-    if (path.empty() && toolkit_ != nullptr) path = toolkit_->StaticLibrary(name);
-    if (path.empty()) {
-      result_.has_unknown = true;
-      result_.needs.has_runtime |= IsOneOf(name, {"cudart", "cudart_static"});
-      return;
+    if (!path.empty()) return AddFile(path);
+    result_.has_unknown = true;
+    result_.needs.has_runtime |= IsOneOf(name, {"cudart", "cudart_static"});
+  }
+
+  std::string FindLibrary(StringRef name, const Words& folders) const {
+    Words files = {Concat("lib", name, ".so"), Concat("lib", name, ".a")};
+    if (only_static_) files.erase(files.begin());
+    if (name.consume_front(":")) files = {name.str()};
+    for (const std::string& folder : folders) {
+      for (const std::string& file : files) {
+        if (std::string path = JoinPath(folder, file); Exists(path)) return path;
+      }
     }
-    result_.toolkit_libraries[name.str()] = path;
-    AddFile(path);
+    return "";
+  }
+
+  std::string FindInToolkit(StringRef name) const {
+    if (toolkit_ == nullptr || !StartsWithAny(name, {"cu", "nv", "npp", "nccl"})) return "";
+    const std::string shared = only_static_ ? "" : toolkit_->SharedLibrary(name);
+    return shared.empty() ? toolkit_->StaticLibrary(name) : shared;
   }
 
   Words words_;
-  Words folders_;
+  Words user_folders_;
+  Words system_folders_ = SystemFolders();
   const CudaToolkit* toolkit_;
   bool only_static_;
   llvm::SmallVector<bool> saved_states_;

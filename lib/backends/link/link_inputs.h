@@ -13,7 +13,7 @@ namespace gpucc {
 struct LinkInputs {
   LinkNeeds needs;
   bool has_unknown = false;  // A library that only the linker can find.
-  // The libraries that only the toolkit has, by what follows -l.
+  // The toolkit's libraries that the linker would not find by itself, by what follows -l.
   std::map<std::string, std::string> toolkit_libraries;
 };
 

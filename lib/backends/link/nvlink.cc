@@ -1,12 +1,19 @@
 #include "lib/backends/link/nvlink.h"
 
+#include <unistd.h>
+
+#include "lib/backends/elf.h"
 #include "lib/backends/link/fatbin.h"
 #include "lib/backends/nvcc/query.h"
+#include "lib/backends/nvcc/shell_script.h"
 #include "lib/support/files.h"
+#include "lib/support/paths.h"
 #include "lib/toolkit/cuda_queries.h"
 
 namespace gpucc {
 namespace {
+
+constexpr StringRef kRelocatableSection = "__nv_relfatbin";
 
 // The options that decide what kind of object the host compiler makes.
 Words HostOptions(const Invocation& invocation) {
@@ -21,24 +28,42 @@ Words HostOptions(const Invocation& invocation) {
   return options;
 }
 
-StatusOr<Words> TargetOptions(const CudaOptions& cuda,
-                              const std::vector<const DeviceObject*>& objects) {
+struct Modules {
+  Words paths;
   std::vector<Fatbin> fatbins;
-  for (const DeviceObject* object : objects) {
-    const StringRef section = SectionContents(object->bytes, "__nv_relfatbin");
-    if (section.empty()) {
-      return Error(Concat("the device link cannot read '", object->name, "'"),
-                   {"its relocatable device code is hidden in an LTO object",
-                    "compile it with gpucc, with -ffat-lto-objects, or without -flto"});
-    }
-    GPUCC_ASSIGN(const std::vector<Fatbin> own, ReadFatbins(section, object->name));
-    llvm::append_range(fatbins, own);
-  }
-  if (fatbins.empty()) return Words{};
+};
 
+// nvlink silently ignores an object that holds several modules, as `ld -r` makes them, so each
+// module gets a copy of the object in which it is the only one.
+Status WriteModules(const DeviceObject& object, const std::string& scratch, Modules& modules) {
+  GPUCC_ASSIGN(const std::vector<Fatbin> fatbins,
+               ReadFatbins(SectionContents(object.bytes, kRelocatableSection), object.name));
+  Words ids = ModuleIdEntries(object.bytes);
+  std::erase_if(ids, [](StringRef entry) { return entry.starts_with(kLinkedEntryPrefix); });
+  if (fatbins.empty() || fatbins.size() != ids.size()) {
+    return Error(Concat("the device link cannot read '", object.name, "'"),
+                 {"its relocatable device code is hidden in an LTO object",
+                  "compile it with gpucc, with -ffat-lto-objects, or without -flto"});
+  }
+  for (const auto& [id, fatbin] : llvm::zip_equal(ids, fatbins)) {
+    if (!llvm::is_contained(object.module_ids, id)) continue;  // It is device-linked already.
+    std::string bytes = object.bytes;
+    if (fatbins.size() > 1) {
+      ReplaceSection(bytes, kRelocatableSection, fatbin.bytes);
+      ReplaceSection(bytes, kModuleIdSection, id + '\0');
+    }
+    modules.paths.push_back(Concat(scratch, "/", modules.paths.size(), ".o"));
+    modules.fatbins.push_back(fatbin);
+    GPUCC_TRY(WriteFile(modules.paths.back(), bytes));
+  }
+  return OkStatus();
+}
+
+StatusOr<Words> TargetOptions(const CudaOptions& cuda, const std::vector<Fatbin>& fatbins) {
+  if (fatbins.empty()) return Words{};
   std::vector<Arch> requested;
   for (const TargetOption& option : cuda.targets) {
-    if (option.kind != TargetOption::kAdd && !option.is_nvcc_spelling()) continue;
+    if (!option.names_targets()) continue;
     for (const std::string& name : Split(option.value, ",=[]\"")) {
       const std::optional<Arch> arch = ParseArch(name);
       if (arch && name.starts_with("sm_")) requested.push_back(*arch);
@@ -55,6 +80,45 @@ StatusOr<Words> TargetOptions(const CudaOptions& cuda,
   return options;
 }
 
+// For LTO nvlink opens FOLDER/lib64/libnvvm.so, which pip's layout lacks.
+std::string UsableNvvmFolder(const std::string& folder, const LinkContext& context) {
+  const std::string library = context.toolchain.cuda->SharedLibrary("nvvm");
+  if (Exists(folder + "/lib64/libnvvm.so") || library.empty()) return folder;
+  std::string own = context.scratch + "/nvvm";
+  const auto link = [&](const std::string& target, const char* name) {
+    return Exists(own + name) || symlink(target.c_str(), (own + name).c_str()) == 0;
+  };
+  const bool made = CreateDirectories(own + "/lib64").ok() && link(library, "/lib64/libnvvm.so") &&
+                    link(folder + "/libdevice", "/libdevice");
+  return made ? own : folder;
+}
+
+// The commands that nvcc would give to a shell, where 5,000 objects do not fit. If gpucc cannot
+// read them, nvcc's own command.
+StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, const Command& nvcc,
+                                                  const NvccWords& options) {
+  Command dry_run = nvcc;
+  dry_run.argv.emplace_back("--dryrun");
+  GPUCC_ASSIGN(const ProcessResult listed, RunProcess(dry_run));
+  const ShellScript script = ReadShellScript(listed.err);
+  if (!listed.ok() || !script.not_understood.empty()) {
+    GPUCC_TRY(options.RequireNoneHidden());
+    return std::vector{nvcc};
+  }
+  WriteAll(STDERR_FILENO, script.warnings);
+  std::vector<Command> commands;
+  for (Words argv : script.commands) {
+    for (std::string& word : argv) {
+      word = options.Reveal(word);
+      if (StringRef folder = word; folder.consume_front("-nvvmpath=")) {
+        word = "-nvvmpath=" + UsableNvvmFolder(folder.str(), context);
+      }
+    }
+    GPUCC_ASSIGN(commands.emplace_back(), script.CommandFor(argv, context.scratch));
+  }
+  return commands;
+}
+
 }  // namespace
 
 std::string DeviceLinkOutput(const LinkContext& context) {
@@ -65,36 +129,38 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
                                   const std::vector<const DeviceObject*>& objects) {
   GPUCC_TRY(context.toolchain.cuda.status());
   const CudaOptions& cuda = context.invocation.cuda;
+  Modules modules;
+  for (const DeviceObject* object : objects)
+    GPUCC_TRY(WriteModules(*object, context.scratch, modules));
+
   const HostShim shim{context.scratch, context.toolchain.host, HostOptions(context.invocation)};
   GPUCC_ASSIGN(Words arguments, shim.Install());
-  GPUCC_ASSIGN(const Words targets, TargetOptions(cuda, objects));
+  GPUCC_ASSIGN(const Words targets, TargetOptions(cuda, modules.fatbins));
   const NvccWords options = SpellForNvcc(cuda.nvcc);
-  GPUCC_TRY(options.RequireNoneHidden());
   Append(arguments, targets);
   Append(arguments, options.words);
   Append(arguments,
          {"--device-link", "-Wno-deprecated-gpu-targets", "-o", DeviceLinkOutput(context)});
+  Append(arguments, modules.paths.empty() ? Words{"-lcudadevrt"} : modules.paths);
+  Command nvcc = NvccCommand(*context.toolchain.cuda, arguments);
+  nvcc.environment["TMPDIR"] = context.scratch;
 
-  // nvcc gives nvlink's line to a shell as one string, which the kernel limits to 128 kB.
-  const auto path_of = [&](size_t i) { return Concat(context.scratch, "/", i, ".o"); };
-  Words paths;
-  for (const DeviceObject* object : objects) {
-    GPUCC_TRY(WriteFile(paths.emplace_back(path_of(paths.size())), object->bytes));
+  GPUCC_ASSIGN(const std::vector<Command> commands, DeviceLinkCommands(context, nvcc, options));
+  ProcessResult all;
+  for (const Command& command : commands) {
+    const std::string program = FileName(command.argv[0]);
+    GPUCC_ASSIGN(const ProcessResult result,
+                 context.run(program == kHostShimName ? "device link glue" : program, command,
+                             Capture::kText));
+    all = {result.ok() ? 0 : 1, result.signal, all.out + result.out, all.err + result.err};
+    if (!all.ok()) break;
   }
-  const std::string list = context.scratch + "/objects";
-  GPUCC_TRY(
-      WriteFile(list, llvm::join(ArrayRef(paths).drop_back(paths.empty() ? 0 : 1), "\n") + "\n"));
-  Append(arguments,
-         {"--nvlink-options=--options-file=" + list, paths.empty() ? "-lcudadevrt" : paths.back()});
-
-  Command command = NvccCommand(*context.toolchain.cuda, arguments);
-  command.environment["TMPDIR"] = context.scratch;
-  GPUCC_ASSIGN(ProcessResult result, context.run("device link", command, Capture::kText));
-  if (!result.err.empty()) {
-    for (size_t i = 0; i < objects.size(); ++i)
-      result.err = ReplaceAll(result.err, paths[i], objects[i]->name);
+  if (!all.err.empty()) {
+    for (const auto& [path, fatbin] : llvm::zip_equal(modules.paths, modules.fatbins)) {
+      all.err = ReplaceAll(all.err, path, fatbin.owner);
+    }
   }
-  return result;
+  return all;
 }
 
 }  // namespace gpucc

@@ -1,4 +1,4 @@
-// One run of `nvcc --device-link`, over chosen objects and for the targets that they have.
+// What `nvcc --device-link` does, over chosen objects and for the targets that they have.
 #pragma once
 
 #include <string>

@@ -2,15 +2,14 @@
 
 #include <cstring>
 
+#include "lib/backends/elf.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "llvm/Object/Archive.h"
-#include "llvm/Object/ELF.h"
 
 namespace gpucc {
 namespace {
 
-using Elf = llvm::object::ELF64LEFile;
 using llvm::expectedToOptional;
 
 // A module calls this, with its id appended, and the device link defines it.
@@ -20,24 +19,6 @@ constexpr size_t kMaxScriptBytes = 1 << 20;
 bool IsRuntimeSymbol(StringRef name) {
   name.consume_front("__");
   return name.consume_front("cuda") && !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
-}
-
-std::optional<Elf> OpenElf(StringRef bytes) {
-  if (!bytes.starts_with("\177ELF\2\1")) return std::nullopt;
-  return expectedToOptional(Elf::create(bytes));
-}
-
-ArrayRef<Elf::Elf_Shdr> Sections(const Elf& elf) {
-  return expectedToOptional(elf.sections()).value_or(ArrayRef<Elf::Elf_Shdr>());
-}
-
-StringRef Contents(const Elf& elf, const Elf::Elf_Shdr& section) {
-  return llvm::toStringRef(
-      expectedToOptional(elf.getSectionContents(section)).value_or(ArrayRef<uint8_t>()));
-}
-
-StringRef NameOf(const Elf& elf, const Elf::Elf_Shdr& section) {
-  return expectedToOptional(elf.getSectionName(section)).value_or("");
 }
 
 class ObjectScanner {
@@ -113,7 +94,7 @@ class ObjectScanner {
 
 // Looks only at the string tables, so that the rest of a large archive is never paged in.
 bool MentionsCuda(StringRef member) {
-  if (!member.starts_with("\177ELF\2\1") || member.size() < sizeof(Elf::Elf_Ehdr)) return true;
+  if (!member.starts_with(kElfMagic) || member.size() < sizeof(Elf::Elf_Ehdr)) return true;
   Elf::Elf_Ehdr header;
   std::memcpy(&header, member.data(), sizeof header);
   if (header.e_shnum == 0) return true;  // Too many sections for this field.
@@ -187,13 +168,8 @@ LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
   return needs;
 }
 
-StringRef SectionContents(StringRef elf, StringRef name) {
-  if (const std::optional<Elf> file = OpenElf(elf)) {
-    for (const Elf::Elf_Shdr& section : Sections(*file)) {
-      if (NameOf(*file, section) == name) return Contents(*file, section);
-    }
-  }
-  return "";
+Words ModuleIdEntries(StringRef elf) {
+  return Split(SectionContents(elf, kModuleIdSection), StringRef("\0", 1));
 }
 
 }  // namespace gpucc

@@ -33,7 +33,10 @@ struct LinkNeeds {
 // A file that cannot be read or understood needs nothing: the linker will say what is wrong.
 LinkNeeds ScanLinkInput(const std::string& path, bool lazy);
 
-// The contents of an ELF file's section; empty if there is none.
-StringRef SectionContents(StringRef elf, StringRef name);
+// An object or program lists its modules' ids in a section. A device link adds each once more, with
+// a prefix.
+inline constexpr StringRef kModuleIdSection = "__nv_module_id";
+inline constexpr StringRef kLinkedEntryPrefix = "def ";
+Words ModuleIdEntries(StringRef elf);
 
 }  // namespace gpucc

@@ -9,17 +9,6 @@ namespace {
 
 constexpr const char* kHiddenWorkingDirectory = "/proc/self/cwd";
 
-StatusOr<std::string> FindTool(const Listing& listing, const std::string& name) {
-  const auto path = listing.variables.find("PATH");
-  if (StringRef(name).contains('/')) return RealPath(name);
-  if (path != listing.variables.end()) {
-    for (const std::string& folder : Split(path->second, ":")) {
-      if (IsExecutable(JoinPath(folder, name))) return RealPath(JoinPath(folder, name));
-    }
-  }
-  return Error(Concat("the CUDA toolkit has no ", name), {.hint = "install the whole toolkit"});
-}
-
 Words UserWords(const NvccContext& context, const ListedCommand& listed, const PrefixMap& map) {
   const CudaJob& job = context.job;
   const std::string name = job.source == "-" ? "<stdin>" : job.source;
@@ -30,16 +19,16 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
     if (StringRef(word).contains(placeholder)) {
       word = ReplaceAll(word, placeholder, map.Apply(wants_absolute ? AbsolutePath(name) : name));
     } else {
-      for (const auto& [token, value] : context.query.arguments.hidden) {
-        word = ReplaceAll(word, token, value);
-      }
+      word = context.query.arguments.Reveal(word);
     }
     words.push_back(std::move(word));
   }
   return words;
 }
 
-// Applies the prefix maps to the `.file 1 "PATH"` directives, which cicc has no option for.
+// Applies the prefix maps to the `.file 1 "PATH"` directives, which cicc has no option for. They
+// also get a fixed time and size: without, or with a time of 0, ptxas looks the file up and records
+// its own.
 std::string MapPtxFiles(StringRef ptx, const PrefixMap& map, const std::string& working_directory) {
   Words lines;
   for (const StringRef line : llvm::split(ptx, '\n')) {
@@ -48,15 +37,15 @@ std::string MapPtxFiles(StringRef ptx, const PrefixMap& map, const std::string& 
     const auto [before, rest] = line.split('"');
     auto [path, after] = rest.rsplit('"');
     const bool hidden = path.consume_front(kHiddenWorkingDirectory);
-    lines.back() =
-        Concat(before, '"', map.Apply(Concat(hidden ? working_directory : "", path)), '"', after);
+    lines.back() = Concat(before, '"', map.Apply(Concat(hidden ? working_directory : "", path)),
+                          '"', after.empty() ? ", 1, 0" : after);
   }
   return llvm::join(lines, "\n");
 }
 
 void CompleteCicc(const NvccContext& context, const PrefixMap& map, Step& step) {
-  if (const auto folder = context.listing.variables.find("NVVMIR_LIBRARY_DIR");
-      folder != context.listing.variables.end()) {
+  if (const auto folder = context.listing.script.variables.find("NVVMIR_LIBRARY_DIR");
+      folder != context.listing.script.variables.end()) {
     for (const std::string& name : ListDirectory(folder->second)) {
       step.tools.push_back(RealPath(JoinPath(folder->second, name)));
     }
@@ -75,13 +64,13 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Step& step) 
       if (StringRef(option).contains("-prefix-map=")) step.facts.push_back({"option", option});
     }
   }
-  step.finish = [=, outputs = step.outputs, scratch = context.job.scratch + "/",
+  step.finish = [=, outputs = step.outputs,
                  output_is_ptx = context.job.mode == Mode::kPtx]() -> Status {
     for (const std::string& path : outputs) {
       if (path.ends_with(".stub.c")) {
         GPUCC_TRY(
             EditFile(path, [&](StringRef stub) { return ReplaceAll(stub, path, kStubFile); }));
-      } else if (debug && !map.empty() && (path.ends_with(".ptx") || output_is_ptx)) {
+      } else if (debug && (path.ends_with(".ptx") || output_is_ptx)) {
         GPUCC_TRY(EditFile(
             path, [&](StringRef ptx) { return MapPtxFiles(ptx, map, working_directory); }));
       }
@@ -96,13 +85,11 @@ StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& list
   const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
   Step step{.name = FileName(listed.argv[0]),
             .target = listed.tool == ListedCommand::kCudafe ? "" : listed.target,
-            .command = {UserWords(context, listed, map)},
+
             .inputs = listed.inputs,
             .outputs = listed.outputs};
-  GPUCC_ASSIGN(step.command.argv[0], FindTool(context.listing, listed.argv[0]));
-  for (const auto& [name, value] : context.listing.variables)
-    step.command.environment[name] = value;
-  step.command.environment["TMPDIR"] = context.job.scratch;
+  GPUCC_ASSIGN(step.command, context.listing.script.CommandFor(UserWords(context, listed, map),
+                                                               context.job.scratch));
   step.cacheable = context.for_cache;
 
   switch (listed.tool) {

@@ -2,13 +2,11 @@
 
 #include <cstring>
 
-#include "llvm/Object/ELF.h"
+#include "lib/backends/elf.h"
 #include "llvm/Support/Format.h"
 
 namespace gpucc {
 namespace {
-
-using Elf = llvm::object::ELF64LEFile;
 
 StringRef SectionName(bool relocatable) { return relocatable ? "__nv_relfatbin" : ".nv_fatbin"; }
 
@@ -54,32 +52,17 @@ std::string FatbinSource(std::optional<StringRef> fatbin, bool relocatable) {
 }
 
 StatusOr<std::string> InsertFatbin(std::string object, StringRef fatbin, bool relocatable) {
-  const Status unfit =
-      Error("the host compiler's object has no place for the GPU code",
-            {"this happens when a wrapper script turns on link-time optimisation unseen",
-             "put -flto on gpucc's own command line"});
-  if (!object.starts_with("\177ELF\2\1")) return unfit;
-  const std::optional<Elf> elf = llvm::expectedToOptional(Elf::create(object));
-  const auto sections = elf ? llvm::expectedToOptional(elf->sections()) : std::nullopt;
-  if (!sections) return unfit;
-
-  const Elf::Elf_Shdr* place = nullptr;
-  for (const Elf::Elf_Shdr& section : *sections) {
-    const StringRef name = llvm::expectedToOptional(elf->getSectionName(section)).value_or("");
-    // The linker would use the IR, which still has the empty section.
-    if (StartsWithAny(name, {".gnu.lto_", ".llvm.lto"})) return unfit;
-    if (name == SectionName(relocatable)) place = &section;
+  // With IR in the object, the linker would use that, and it still has the empty section.
+  const std::optional<Elf> elf = OpenElf(object);
+  const bool has_ir = elf && llvm::any_of(Sections(*elf), [&](const Elf::Elf_Shdr& section) {
+                        return StartsWithAny(NameOf(*elf, section), {".gnu.lto_", ".llvm.lto"});
+                      });
+  if (has_ir || SectionContents(object, SectionName(relocatable)).size() != 8) {
+    return Error("the host compiler's object has no place for the GPU code",
+                 {"this happens when a wrapper script turns on link-time optimisation unseen",
+                  "put -flto on gpucc's own command line"});
   }
-  if (place == nullptr || place->sh_size != 8) return unfit;
-
-  const size_t header_offset = reinterpret_cast<const char*>(place) - object.data();
-  Elf::Elf_Shdr header = *place;
-  header.sh_offset = llvm::alignTo(object.size(), 8);
-  header.sh_size = llvm::alignTo(fatbin.size(), 8);
-  std::memcpy(object.data() + header_offset, &header, sizeof header);
-  object.resize(header.sh_offset);
-  object += fatbin;
-  object.resize(header.sh_offset + header.sh_size);
+  ReplaceSection(object, SectionName(relocatable), fatbin);
   return object;
 }
 

@@ -65,6 +65,8 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   const char* mode = job.mode == Mode::kAssembly ? "-S" : "-c";
   Append(options, {job.mode == Mode::kSyntaxOnly ? "-fsyntax-only" : mode, "-x", "c++-cpp-output",
                    context.Path(kHostTextFile), "-o", output});
+  // The assembler then runs beside the compiler, not after it.
+  if (!job.traits.needs_real_output) options.emplace_back("-pipe");
   // Without a seed, gcc puts random numbers into LTO section names and coverage notes.
   if (job.traits.lto || job.traits.needs_real_output) {
     options.insert(options.begin(), "-frandom-seed=" + job.module_id);

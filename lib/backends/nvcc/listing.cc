@@ -10,15 +10,13 @@ namespace {
 
 using enum ListedCommand::Tool;
 
-constexpr StringRef kTemporary = "tmpxft_";
-
 Status NotUnderstood(StringRef what) {
   return Error(Concat("nvcc's listing has something that gpucc does not know: ", what));
 }
 
 // The name of the nvcc temporary that `word` mentions, or empty.
 StringRef TemporaryIn(StringRef word) {
-  return word.substr(word.find(kTemporary)).take_while([](char c) {
+  return word.substr(word.find(kNvccTemporary)).take_while([](char c) {
     return llvm::isAlnum(c) || StringRef("_-.").contains(c);
   });
 }
@@ -32,32 +30,21 @@ std::string JoinedValue(const Words& argv, StringRef prefix) {
 
 std::string FileWithSuffix(const Words& argv, StringRef suffix) {
   const auto word = llvm::find_if(
-      argv, [&](StringRef w) { return w.ends_with(suffix) && w.contains(kTemporary); });
+      argv, [&](StringRef w) { return w.ends_with(suffix) && w.contains(kNvccTemporary); });
   return word == argv.end() ? "" : *word;
 }
 
-Status ReadLine(StringRef line, const std::string& host_program, Listing& listing) {
-  const auto [name, value] = line.split('=');
-  if (line.contains('=') &&
-      llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; })) {
-    listing.variables[name.str()] = value.str();
-    return OkStatus();
-  }
-  const Words argv = SplitShellLine(line, listing.variables).value_or(Words{});
-  if (argv.empty()) return NotUnderstood(line);
-  const std::string program = FileName(argv[0]);
-  if (program == "rm" && argv.size() == 2 && !TemporaryIn(argv[1]).empty()) return OkStatus();
-
+Status AddCommand(const Words& argv, const std::string& host_program, Listing& listing) {
   const std::map<std::string, ListedCommand::Tool> tools = {
       {"cudafe++", kCudafe}, {"cicc", kCicc}, {"ptxas", kPtxas}, {"fatbinary", kFatbinary}};
-  if (const auto tool = tools.find(program); tool != tools.end()) {
+  if (const auto tool = tools.find(FileName(argv[0])); tool != tools.end()) {
     listing.commands.push_back({tool->second, argv});
   } else if (argv[0] == host_program && llvm::is_contained(argv, "-E")) {
     listing.commands.push_back({kPreprocess, argv});
   } else if (argv[0] == host_program && llvm::is_contained(argv, "-c")) {
     listing.commands.push_back({kHostCompile, argv});
   } else {
-    return NotUnderstood(line);
+    return NotUnderstood(ShellLine(argv));
   }
   return OkStatus();
 }
@@ -135,6 +122,8 @@ class Namer {
   void DescribePtxas(ListedCommand& command) {
     command.target = JoinedValue(command.argv, "-arch=");
     command.inputs = {FileWithSuffix(command.argv, ".ptx")};
+    // Under --ptx, its input is the compile's own output.
+    if (command.inputs[0].empty()) command.inputs = {command.argv.back()};
     // For a PTX-only target ptxas just checks the code.
     if (const std::string output = command.ValueOf("-o"); !output.empty()) {
       const std::string from = Stem(NameOf(command.inputs[0]));
@@ -216,20 +205,32 @@ const ListedCommand* Listing::Find(ListedCommand::Tool tool) const {
 
 StatusOr<Listing> ParseListing(StringRef text, const std::string& host_program,
                                const std::string& scratch) {
-  Listing listing;
-  for (StringRef line : llvm::split(text, '\n')) {
-    if (line.consume_front("#$ ")) {
-      GPUCC_TRY(ReadLine(line, host_program, listing));
-    } else if (line.starts_with("nvcc warning")) {
-      listing.warnings += Concat(line, "\n");
-    } else if (!line.trim().empty()) {
-      return NotUnderstood(line);
-    }
-  }
+  Listing listing{ReadShellScript(text)};
+  if (!listing.script.not_understood.empty()) return NotUnderstood(listing.script.not_understood);
+  for (const Words& argv : listing.script.commands)
+    GPUCC_TRY(AddCommand(argv, host_program, listing));
   GPUCC_TRY(Namer(listing, scratch).Run());
   const Words& preprocess = listing.Find(kPreprocess)->argv;
   listing.version = Concat(JoinedValue(preprocess, "-D__CUDACC_VER_MAJOR__="), ".",
                            JoinedValue(preprocess, "-D__CUDACC_VER_MINOR__="));
+  return listing;
+}
+
+StatusOr<Listing> ParsePreprocessPasses(StringRef text, const std::string& host_program,
+                                        const std::string& scratch) {
+  Listing listing{ReadShellScript(text)};
+  for (const Words& argv : listing.script.commands) {
+    listing.host_is_clang |= llvm::is_contained(argv, "--clang");
+    if (argv[0] != host_program || !llvm::is_contained(argv, "-E")) continue;
+    ListedCommand pass{kPreprocess, argv, "host"};
+    if (!JoinedValue(argv, "-D__CUDA_ARCH__=").empty())
+      pass.target = Concat("pass", listing.commands.size());
+    pass.outputs = {Concat(scratch, "/", pass.target, ".ii")};
+    const std::string listed_output = pass.ValueOf("-o");
+    std::ranges::replace(pass.argv, listed_output, pass.outputs[0]);
+    listing.commands.push_back(std::move(pass));
+  }
+  if (listing.commands.empty()) return NotUnderstood("no preprocessing");
   return listing;
 }
 

@@ -4,11 +4,10 @@
 // on what they hold (compute_80.ptx), so a step's command is the same in every compile.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
-#include "lib/support/status.h"
+#include "lib/backends/nvcc/shell_script.h"
 
 namespace gpucc {
 
@@ -31,9 +30,8 @@ struct ListedCommand {
 };
 
 struct Listing {
-  std::map<std::string, std::string> variables;
+  ShellScript script;
   std::vector<ListedCommand> commands;
-  std::string warnings;
   std::string stub_from;  // The cicc output that the host source includes.
   std::string version;    // "13.0"
   bool host_is_clang = false;
@@ -44,5 +42,9 @@ struct Listing {
 // `host_program` is nvcc's -ccbin. An error means that nvcc must run whole, and says why.
 StatusOr<Listing> ParseListing(StringRef text, const std::string& host_program,
                                const std::string& scratch);
+
+// Only the preprocessing passes, whatever else the listing holds.
+StatusOr<Listing> ParsePreprocessPasses(StringRef text, const std::string& host_program,
+                                        const std::string& scratch);
 
 }  // namespace gpucc

@@ -95,7 +95,7 @@ Status CheckPlaceholders(const Listing& listing, const HostShim& shim) {
 
 StatusOr<Plan> PlanSteps(const NvccContext& context) {
   const CudaJob& job = context.job;
-  Plan plan{.warnings = context.listing.warnings};
+  Plan plan{.warnings = context.listing.script.warnings};
   const Words texts = AddPreprocessSteps(context, plan);
   if (job.mode == Mode::kPreprocess) {
     plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
@@ -141,7 +141,8 @@ StatusOr<Plan> PlanWholeNvcc(const CudaJob& job, const NvccQuery& query, StringR
 StatusOr<Plan> PlanEitherWay(const CudaJob& job, const NvccQuery& query, bool for_cache) {
   const CudaOptions& cuda = job.invocation->cuda;
   GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
-  const StatusOr<Listing> listing = ParseListing(text, query.shim.Program(), job.scratch);
+  const auto parse = job.mode >= Mode::kPreprocess ? ParsePreprocessPasses : ParseListing;
+  const StatusOr<Listing> listing = parse(text, query.shim.Program(), job.scratch);
   Status understood = listing.ok() ? CheckPlaceholders(*listing, query.shim) : listing.status();
   if (job.mode >= Mode::kPreprocess) {
     GPUCC_TRY(understood);

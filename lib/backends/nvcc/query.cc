@@ -86,6 +86,11 @@ Status ExplainRefusal(const CudaJob& job, StringRef output) {
 
 }  // namespace
 
+std::string NvccWords::Reveal(std::string word) const {
+  for (const auto& [token, value] : hidden) word = ReplaceAll(word, token, value);
+  return word;
+}
+
 Status NvccWords::RequireNoneHidden() const {
   if (hidden.empty()) return OkStatus();
   return Error(Concat("cannot pass '", hidden.begin()->second, "' through nvcc unchanged"),
@@ -116,6 +121,7 @@ StatusOr<NvccQuery> MakeNvccQuery(const CudaJob& job) {
   GPUCC_ASSIGN(Words words, query.shim.Install());
   GPUCC_ASSIGN(const Words targets,
                NvccTargetFlags(job.targets, invocation.cuda.lto, [&](StringRef name) {
+                 if (name == "default") return DefaultArch(job.toolkit, query.shim.Program());
                  return name == "native" ? NativeArchs(job.toolkit) : SupportedArchs(job.toolkit);
                }));
   Append(words, targets);

@@ -14,6 +14,8 @@ struct NvccWords {
   Words words;
   std::map<std::string, std::string> hidden;  // The values, by their tokens.
 
+  // A word of nvcc's listing, with the values put back.
+  std::string Reveal(std::string word) const;
   // For when nvcc runs the steps, and so no token can be put back.
   Status RequireNoneHidden() const;
 };
