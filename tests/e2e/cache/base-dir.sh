@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# With base-dir, another checkout hits, and its object is the one it would have compiled.
+# shellcheck source=tests/e2e/lib/test.sh
+source "$(dirname "$0")/../lib/test.sh"
+# shellcheck source=tests/e2e/lib/cache.sh
+source "$repo_dir/tests/e2e/lib/cache.sh"
+
+for tree in one two; do
+  mkdir -p $tree/{src,include,build}
+  echo '__device__ const char* name() { return __FILE__; }' >$tree/include/h.h
+  printf '#include <h.h>\nnamespace { __global__ void k(const char** p) { *p = name(); } }\nvoid* f() { return (void*)k; }\n' >$tree/src/a.cu
+done
+build() {
+  local top=$PWD/$1
+  (cd "$top/build" && cu --gpucc-base-dir="$top" --gpucc-explain=1 -g -lineinfo \
+    -I"$top/include" -MD -MT a.o -c "$top/src/a.cu" -o "$top/build/a.o") 2>why
+}
+build one
+build two
+was_hit
+lacks two/build/a.o "$PWD"
+has two/build/a.d '^ \.\./include/h\.h'
+mv two/build/a.o hit.o
+GPUCC_CACHE=0 build two
+cmp hit.o two/build/a.o
+
+# The other checkout's own files count, not the first one's.
+echo 'int only_in_two;' >>two/include/h.h
+build two
+has two/build/a.o only_in_two
