@@ -40,6 +40,7 @@ class Scenario(Enum):
 
 def run(context: Context) -> None:
     report.paragraph("## Compiles with a cache")
+    report.paragraph(f"The peers run `nvcc{'' if context.serial_peers else ' -t0'}`.")
     cachers: dict[str, tuple[type[Cacher], Path]] = {"gpucc": (Gpucc, context.gpucc)}
     peers: dict[str, tuple[type[Cacher], Path | None]] = {
         "ccache": (Ccache, context.ccache),

@@ -54,7 +54,8 @@ class Launcher(Cacher):
         return self.context.command([self.program, *args], self.folder, **self._environment())
 
     def compile(self, workload: Workload, targets: Sequence[str]) -> Command:
-        return self._command(*self.context.nvcc_compile(workload, targets))
+        parallel = not self.context.serial_peers
+        return self._command(*self.context.nvcc_compile(workload, targets, parallel=parallel))
 
     @contextmanager
     def expecting_hits(self, count: int) -> Iterator[None]:

@@ -52,6 +52,7 @@ def _parse_arguments() -> argparse.Namespace:
     add("--workloads", metavar="A,B", type=lambda text: text.split(","), help="default: all")
     add("--repeats", metavar="N", type=_positive, default=3, help="runs of each (default: 3)")
     add("--cores", metavar="N", type=_positive, help="run everything on N cores (default: all)")
+    add("--serial-peers", action="store_true", help="ccache and sccache run nvcc without -t0")
     add("--gpucc", metavar="PATH", help="default: build/bin/gpucc")
     for program in ("nvcc", "ccache", "sccache"):
         add(f"--{program}", metavar="PATH", help="default: from tools/install, or on PATH")
@@ -147,6 +148,7 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
         cutlass=cutlass,
         workloads=usable,
         repeats=options.repeats,
+        serial_peers=options.serial_peers,
         scratch=scratch,
         env=_environment(nvcc, scratch),
     )

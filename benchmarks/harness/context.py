@@ -23,6 +23,7 @@ class Context:
     cutlass: Path | None
     workloads: Sequence[Workload]
     repeats: int
+    serial_peers: bool
     scratch: Path
     env: Mapping[str, str]
 
