@@ -1,0 +1,1 @@
+int Element(const int* values, int index) { return values[index]; }

@@ -1,0 +1,3 @@
+__global__ void Program(int* value) { *value = 1; }
+
+int main() {}

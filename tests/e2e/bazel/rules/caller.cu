@@ -1,0 +1,13 @@
+// Nothing on the host refers to the library that this kernel calls. The kernel runs under --gpu.
+
+#include "rules/callee.cuh"
+
+__managed__ int value = 14;
+
+__global__ void Caller() { value = Triple(value); }
+
+int main(int argc, char**) {
+  if (argc < 2) return 0;
+  Caller<<<1, 1>>>();
+  return cudaDeviceSynchronize() == cudaSuccess && value == 42 ? 0 : 1;
+}

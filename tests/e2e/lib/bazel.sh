@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Sourced by the Bazel tests in place of test.sh. GPUCC_TEST_BAZEL is 6, 7 or 8, and
+# GPUCC_TEST_BAZEL_MODE is bzlmod or workspace. Every action runs in a sandbox.
+
+# shellcheck source=tests/e2e/lib/test.sh
+source "$(dirname "${BASH_SOURCE[0]}")/test.sh"
+
+bazel_major=${GPUCC_TEST_BAZEL:-7}
+bazel_mode=${GPUCC_TEST_BAZEL_MODE:-bzlmod}
+needs_installed "bazel-$bazel_major"
+"$repo_dir/tools/offline-bazel" "$bazel_major" "$bazel_mode" "$test_dir/bazel"
+
+# Bazel finds this copy on PATH, and a test may change it.
+bin_dir=$test_dir/bin
+mkdir "$bin_dir"
+cp "$GPUCC" "$bin_dir/gpucc"
+PATH=$bin_dir:$PATH
+unset GPUCC CC CXX
+log=$test_dir/log
+
+workspaces=()
+stop_servers() {
+  local workspace
+  for workspace in "${workspaces[@]}"; do (cd "$workspace" && bazel shutdown); done
+}
+on_exit stop_servers
+
+# Bazel's messages go to $log, and are shown if it fails.
+bazel() { try_bazel "$@" || fail "bazel $*: $(tail -n 40 "$log")"; }
+try_bazel() { "$test_dir/bazel/bazel" "$@" 2>"$log"; }
+
+# usage: bazel_refuses REGEX ARG...
+bazel_refuses() {
+  if try_bazel "${@:2}"; then fail "should have failed: bazel ${*:2}"; fi
+  grep -qE -- "$1" "$log" || fail "bazel ${*:2}: expected '$1', got: $(tail -n 20 "$log")"
+}
+
+# usage: new_workspace FOLDER [PACKAGE...]
+# Enters a new project that does not know of gpucc, with copies of these fixtures.
+new_workspace() {
+  local package
+  mkdir -p "$test_dir/$1"
+  cd "$test_dir/$1" || return
+  workspaces+=("$PWD")
+  for package in "${@:2}"; do cp -r "$repo_dir/tests/e2e/bazel/$package" .; done
+  touch WORKSPACE WORKSPACE.bzlmod
+  printf 'bazel_dep(name = "%s", version = "%s")\n' rules_cc 0.0.9 platforms 0.0.10 >MODULE.bazel
+  # The sandbox hides /tmp, where the test's own programs may be.
+  cat >.bazelrc <<END
+startup --host_jvm_args=-XX:TieredStopAtLevel=1
+build --spawn_strategy=sandboxed --sandbox_add_mount_pair=$bin_dir --jobs=4
+build --incompatible_enable_cc_toolchain_resolution --noshow_progress
+test --test_output=errors --test_summary=terse --test_timeout=60
+END
+}
+
+# usage: depend_on_gpucc registered|unregistered
+depend_on_gpucc() {
+  cat >>MODULE.bazel <<END
+bazel_dep(name = "gpucc")
+local_path_override(module_name = "gpucc", path = "$repo_dir")
+gpu = use_extension("@gpucc//bazel:extensions.bzl", "gpu")
+use_repo(gpu, "gpucc_toolchain", "rules_cuda", "local_cuda")
+END
+  cat >>WORKSPACE <<END
+local_repository(name = "gpucc", path = "$repo_dir")
+load("@gpucc//bazel:repositories.bzl", "gpucc_dependencies", "rules_cuda_dependencies")
+END
+  if [[ $1 == registered ]]; then
+    echo 'register_toolchains("@gpucc_toolchain//:all")' >>MODULE.bazel
+    echo 'rules_cuda_dependencies()' >>WORKSPACE
+  else
+    echo 'gpucc_dependencies(register_toolchains = False)' >>WORKSPACE
+  fi
+}
+
+# usage: processes KIND_REGEX    How many of the last build's actions were of that kind.
+processes() {
+  sed -nE 's/^INFO: [0-9]+ process(es)?: (.*)\.$/\2/p' "$log" | tr , '\n' |
+    awk -v kind="$1" '$0 ~ kind { count += $1 } END { print count + 0 }'
+}
+
+# How many commands the last build ran. Bazel prefers linux-sandbox, and falls back on
+# processwrapper-sandbox where the kernel allows no namespaces.
+commands_run() {
+  has "$log" '^INFO: [0-9]+ process'
+  equal "$(processes ' local$')" 0
+  processes ' (linux|processwrapper)-sandbox$'
+}
+
+rebuilt() { (($(commands_run) > 0)) || fail "line ${BASH_LINENO[0]}: nothing was rebuilt"; }
+
+needed_libraries() { readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'; }
+
+# usage: check_header_edit HEADER FILE BUILD_ARG...
+# Another build does nothing. After the header renames a kernel, FILE has the new name.
+check_header_edit() {
+  bazel build "${@:3}"
+  equal "$(commands_run)" 0
+  sed -i 's/OldName/NewName/' "$1"
+  bazel build "${@:3}"
+  rebuilt
+  has <(kernels "$2") NewName
+}
