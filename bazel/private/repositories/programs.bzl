@@ -9,7 +9,15 @@ def absolute(repository_ctx, name):
     return repository_ctx.path(name if name.startswith("/") else "{}/{}".format(repository_ctx.workspace_root, name))
 
 def find_programs(repository_ctx, name):
-    """Returns the existing paths that a command's name or path can stand for, in PATH's order."""
+    """Finds a program.
+
+    Args:
+      repository_ctx: the rule's context.
+      name: a path, or a name to look for on PATH.
+
+    Returns:
+      The paths that exist, in PATH's order.
+    """
     folders = [folder for folder in variable(repository_ctx, "PATH").split(":") if folder.startswith("/")]
     names = [name] if "/" in name else [folder + "/" + name for folder in folders]
     paths = [absolute(repository_ctx, each) for each in names]
