@@ -12,7 +12,7 @@ steps() {
   gpucc --gpucc-explain=1 "$@" -o app 2>err
   ./app
   has_kernel app use
-  count err 'ran device link'
+  count err 'ran nvlink'
 }
 equal "$(steps use.o def.o a_dlink.o)" 0
 ar rc liblinked.a use.o def.o a_dlink.o

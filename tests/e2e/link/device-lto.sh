@@ -3,12 +3,6 @@
 # shellcheck source=tests/e2e/lib/driver.sh
 source "$(dirname "$0")/../lib/driver.sh"
 
-# nvlink loads this library, which pip's wheels keep elsewhere.
-if [[ ! -e $(toolkit_bin)/../nvvm/lib64/libnvvm.so ]]; then
-  needs_installed cuda-12.9
-  export CUDA_PATH=$dev_dir/cuda-12.9
-fi
-
 write_rdc_sources
 cu -dlto -dc use.cu def.cu
 ar rc libdef.a def.o

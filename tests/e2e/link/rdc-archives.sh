@@ -26,10 +26,10 @@ if command -v ld.lld >/dev/null; then links -fuse-ld=lld use.o libdef.a; fi
 quietly gpucc -shared -Wl,-z,defs use.o libdef.a -o libuse.so
 has_kernel libuse.so use
 
-plan use.o def.o -o app
-has plan 'device.link'
-
 exits 1 gpucc use.o -o broken 2>err
 has err "Undefined reference to '_Z5twicei' in 'use.o'"
 test ! -e broken
 no_temporaries
+
+plan use.o def.o -o app
+has plan 'device.link|nvlink'

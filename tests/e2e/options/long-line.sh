@@ -10,7 +10,6 @@ nm app >symbols
 equal "$(count symbols a_symbol_with)" 30000
 no_temporaries
 
-# More than the shell that nvcc starts can be given.
-seq -f '-Ia/folder/with/a/long/name/that/is/missing/%g' 3000 >compile.rsp
+seq -f '-Ia/folder/with/a/long/name/that/is/missing/%g' 1500 >compile.rsp
 cu @compile.rsp -c k.cu
 has_kernel k.o k

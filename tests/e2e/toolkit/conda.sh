@@ -7,6 +7,8 @@ source "$(dirname "$0")/../lib/toolkit.sh"
 needs_installed cuda-12.9
 root=$(realpath "$dev_dir/cuda-12.9")
 builds_with "$root" --cuda-path="$root"
+# Host sources get its headers even where the system folders hold those of another toolkit.
+has main.d "$root/.*cuda_runtime.h"
 
 export CUDA_PATH=$root
 gpucc --version >out
