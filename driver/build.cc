@@ -1,5 +1,7 @@
 #include "driver/build.h"
 
+#include <unistd.h>
+
 #include "driver/compile.h"
 #include "lib/backends/link/link.h"
 #include "lib/options/base_dir.h"
@@ -53,6 +55,11 @@ StatusOr<std::string> SaveStandardInput(const Invocation& invocation, const std:
 Status Link(const Invocation& invocation, const Toolchain& toolchain, const PreparedLink& link,
             const std::string& scratch, Journal& journal) {
   if (invocation.print_plan) {
+    if (invocation.cuda.relocatable || MayNeedDeviceLink(link.device_objects)) {
+      WriteAll(
+          STDERR_FILENO,
+          "# device link: nvlink, for the objects and targets that the link turns out to use\n");
+    }
     PrintCommand(toolchain.host.CommandFor(link.line.arguments));
     return OkStatus();
   }
@@ -119,7 +126,7 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
                     toolchain.host.CommandFor(HostArguments(invocation.arguments, toolchain)));
   }
   GPUCC_ASSIGN(PreparedLink link, PrepareLink(invocation, toolchain));
-  if (link.is_one_command() || invocation.print_plan) {
+  if (link.is_one_command()) {
     return HandOver(invocation, settings, toolchain.host.CommandFor(link.line.arguments));
   }
   return BuildInSteps(std::move(invocation), settings, toolchain, std::move(link));

@@ -100,7 +100,7 @@ Directives ScanDirectives(StringRef text) {
     }
   }
   for (const StringRef macro : {"__TIME__", "__DATE__", "__TIMESTAMP__"}) {
-    if (Find(text, macro) != StringRef::npos) found.unpredictable = macro.str();
+    if (Find(text, macro) != StringRef::npos) found.clock_macros.emplace_back(macro);
   }
   return found;
 }

@@ -21,7 +21,8 @@ struct HeaderName {
 struct Directives {
   std::vector<HeaderName> headers;
   bool has_computed_include = false;  // #include MACRO
-  // Why the text's effect cannot be told from the files that were read, as with __TIME__; or empty.
+  Words clock_macros;                 // __TIME__ and its kin.
+  // Why the text's effect cannot be told from the files that were read, or empty.
   std::string unpredictable;
 };
 

@@ -40,7 +40,13 @@ class Recorder {
     // A forced include is looked for in the working folder first.
     search_dirs_ = {origins.search_dirs.begin(), origins.search_dirs.end()};
     search_dirs_.insert(".");
-    for (const std::string& option : origins.macro_options) {
+    for (StringRef option : origins.macro_options) {
+      option.consume_front("-D");
+      // Bazel defines __DATE__ and its kin as constants.
+      const auto [name, value] = option.split('=');
+      if (!value.empty()) constants_.insert(name);
+    }
+    for (const StringRef option : origins.macro_options) {
       GPUCC_TRY(AddDirectives(Concat("#define X ", option), "the command line"));
     }
     for (const std::string& path : origins.sources) {
@@ -96,6 +102,9 @@ class Recorder {
     const Directives directives = ScanDirectives(text);
     if (!directives.unpredictable.empty())
       return Error(Concat(path, " uses ", directives.unpredictable));
+    for (const std::string& macro : directives.clock_macros) {
+      if (!constants_.contains(macro)) return Error(Concat(path, " uses ", macro));
+    }
     const std::string own_folder = StringRef(path).contains('/') ? ParentPath(path) : ".";
     if (directives.has_computed_include) search_dirs_.insert(own_folder);
     for (const HeaderName& header : directives.headers) {
@@ -169,6 +178,7 @@ class Recorder {
   std::set<std::pair<std::string, HeaderName>> beside_;
   std::map<std::string, Folder> folders_;
   std::map<std::string, std::string> real_paths_;
+  llvm::StringSet<> constants_;
   llvm::StringSet<> seen_;
   llvm::StringSet<> places_;
   std::set<uint64_t> sizes_;

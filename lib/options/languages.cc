@@ -55,6 +55,10 @@ bool HasInputSuffix(StringRef path) {
   return IsSourceSuffix(suffix) || IsObjectOrLibrary(path) || IsOneOf(suffix, {".cu", ".hip"});
 }
 
+bool IsC(const Argument& source) {
+  return source.language.empty() ? source.words[0].ends_with(".c") : source.language == "c";
+}
+
 bool IsPreprocessed(const Argument& source) {
   if (source.language.empty()) {
     return source.words[0] == "-" || IsPreprocessedSuffix(Extension(source.words[0]));

@@ -13,6 +13,8 @@ StatusOr<Argument> ClassifyInput(const std::string& path, StringRef language, bo
 bool IsCudaLanguage(StringRef language);
 // Whether a file name looks like any input that a compiler takes.
 bool HasInputSuffix(StringRef path);
+// Whether a host source is C to gcc.
+bool IsC(const Argument& source);
 // Whether a host source goes through the preprocessor.
 bool IsPreprocessed(const Argument& source);
 // Whether a host source gives a precompiled header, and so nothing to link.

@@ -28,11 +28,14 @@ class Translator {
 
   std::optional<Words> Finish() {
     if (saw_host_option_ && !forwards_unknown_) return std::nullopt;
-    // nvcc's -x holds for every input, wherever it stands.
-    if (cuda_language_) result_.insert(result_.begin(), {"-x", "cuda"});
-    // nvcc puts its own -O after those of -Xcompiler.
-    if (!optimisation_.empty()) result_.push_back(optimisation_);
-    return result_;
+    // In nvcc's order: the standard, the words for the host compiler, and only then its own -I, -D
+    // and -O. Its -x holds for every input, wherever it stands.
+    Words words = cuda_language_ ? Words{"-x", "cuda"} : Words{};
+    if (!standard_.empty()) words.push_back("-std=" + standard_);
+    Append(words, host_words_);
+    Append(words, result_);
+    if (!optimisation_.empty()) words.push_back(optimisation_);
+    return words;
   }
 
  private:
@@ -102,16 +105,24 @@ class Translator {
         return match.word_count == 2 || spelling != "-o" ? Keep(words, match.word_count) : 0;
       case Role::kDepfile:
         if (match.value.starts_with('=') || IsOneOf(spelling, {"-MQ", "-MG"})) return 0;
+        if (spelling == "-MT" && llvm::is_contained(result_, "-MT"))
+          return 0;  // nvcc keeps the last.
         return Keep(words, match.word_count);
       case Role::kTarget:
         if (ContainsAny(spelling, {"cuda", "offload"})) return 0;
         return Keep(words, match.word_count);
       case Role::kHostList:
-        if (match.value.find_first_of("'|&;<>()*?") != std::string::npos) return 0;
-        return Keep(words, match.word_count);
+        if (match.value.find_first_of("'|&;<>()*?") != std::string::npos ||
+            ContainsAny(match.value, {"-include", "-imacros", "-std="}))
+          return 0;
+        Append(host_words_, words.take_front(match.word_count));
+        return match.word_count;
+      case Role::kStandard:
+        standard_ = match.value;
+        return standard_.starts_with("c++") && llvm::isDigit(standard_.back()) ? match.word_count
+                                                                               : 0;
       case Role::kSetting:
       case Role::kMode:
-      case Role::kStandard:
       case Role::kHostAndNvcc:
       case Role::kNvcc:
       case Role::kToolList:
@@ -136,7 +147,7 @@ class Translator {
   }
 
   size_t AddHostWord(StringRef word) {
-    Append(result_, {"-Xarch_host", word.str()});
+    Append(host_words_, {"-Xarch_host", word.str()});
     return 1;
   }
 
@@ -146,6 +157,8 @@ class Translator {
   }
 
   Words result_;
+  Words host_words_;
+  std::string standard_;
   std::string optimisation_;
   bool cuda_language_ = false;
   bool forwards_unknown_;

@@ -131,6 +131,7 @@ constexpr OptionSpec kOptions[] = {
     {"-ftemplate-depth --ftemplate-depth", kEqualsOrSeparate, kHostAndNvcc, "--ftemplate-depth"},
     {"-ftemplate-backtrace-limit --ftemplate-backtrace-limit", kEqualsOrSeparate, kHostAndNvcc, "--ftemplate-backtrace-limit"},
     {"-std --std", kEqualsOrSeparate, kStandard},
+    {"-ansi", kFlag, kStandard, "c++98"},
 
     // What gpucc does anyway, or what concerns only clang's own CUDA compiler.
     {"--cuda-feature", kEqualsOrSeparate, kNoEffect},

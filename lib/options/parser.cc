@@ -128,6 +128,10 @@ class Parser {
         return Add(Argument::kDepfile,
                    match.spec->form == Form::kFlag ? Words{detail.str()} : words);
       case Role::kStandard:
+        if (!detail.empty()) {
+          result_.standard = detail.str();
+          return Add(Argument::kGeneral, written);
+        }
         if (StringRef(value).contains("++")) result_.standard = value;
         return Add(Argument::kGeneral, {"-std=" + value});
       case Role::kInformation:

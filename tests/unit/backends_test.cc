@@ -99,6 +99,7 @@ TEST(DeviceLinkTargets, AreThoseThatEveryObjectServes) {
   EXPECT_EQ(LinkTargets({Sass(80), Sass(90)}, {Sass(80)}), "sm_80 with a warning");
   EXPECT_EQ(LinkTargets({Sass(80)}, {Sass(86)}), "sm_86 with a warning");
   EXPECT_EQ(LinkTargets({Sass(90, "a")}, {Sass(90)}), "sm_90a with a warning");
+  EXPECT_EQ(LinkTargets({Ptx(75)}, {Ptx(80)}), "sm_80 with a warning");
   EXPECT_THAT(LinkTargets({Sass(80)}, {Sass(90)}), HasSubstr("no target in common"));
 }
 

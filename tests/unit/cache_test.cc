@@ -24,12 +24,13 @@ TEST(Directives, AreFoundInEveryForm) {
           "x = y; // #include <no>\n#if 1 && \\\n __has_include ( <d> ) || MY_HAS_INCLUDE(\"e\")\n"
           "%:include <f>"),
       ElementsAre("<a", "\"b", "<c", "?<d", "?\"e", "<f"));
+  EXPECT_THAT(ScanDirectives("f(__DATE__)").clock_macros, ElementsAre("__DATE__"));
   EXPECT_TRUE(ScanDirectives("#include NAME\n").has_computed_include);
 }
 
 TEST(Directives, WhatFilesCannotTellIsUnpredictable) {
-  for (const char* text : {"f(__DATE__)", "#embed \"x\"", "#if __has_include(NAME)",
-                           "#define HAS __has_include", "#define HAS(x) __has_include(x)"}) {
+  for (const char* text : {"#embed \"x\"", "#if __has_include(NAME)", "#define HAS __has_include",
+                           "#define HAS(x) __has_include(x)"}) {
     EXPECT_NE(ScanDirectives(text).unpredictable, "") << text;
   }
   for (const char* text : {"#if defined(__has_include)",

@@ -60,7 +60,7 @@ StatusOr<Ids> TrialLink(const LinkContext& context, const LinkLine& line,
   Words arguments;
   for (const std::string& symbol : wanted_symbols) Append(arguments, {"-u", symbol});
   Append(arguments, line.arguments);
-  Append(arguments, {"-Wl,--unresolved-symbols=ignore-all", "-o", output});
+  Append(arguments, {"-Wl,--unresolved-symbols=ignore-all", "-o", output, "-Wl,-o," + output});
   GPUCC_ASSIGN(const ProcessResult result,
                context.run("trial link", context.HostCommand(arguments), Capture::kText));
   if (!result.ok()) return ReportFailure(result);

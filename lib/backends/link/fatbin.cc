@@ -107,7 +107,7 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
   if (result.lto) candidates.merge(ArchsWith(fatbins, CodeKind::kLto));
 
   Words gaps;
-  const auto add_served = [&](const std::set<Arch>& archs, CodeKind code) {
+  const auto add_served = [&](const std::set<Arch>& archs) {
     for (const Arch& arch : archs) {
       const auto lacking = llvm::find_if(fatbins, [&](const Fatbin& fatbin) {
         return llvm::none_of(fatbin.images, [&](const FatbinImage& image) {
@@ -115,19 +115,16 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
         });
       });
       if (lacking == fatbins.end()) {
-        result.targets.push_back({arch, arch, code});
+        result.targets.push_back({arch, arch});
       } else {
         gaps.push_back(Concat("sm_", arch.ToString(), " (", Describe(*lacking), ")"));
       }
     }
   };
-  add_served(candidates, CodeKind::kMachine);
-  if (result.targets.empty()) {
-    // PTX alone is linked by the driver, when the program runs.
-    const bool has_machine_code = !ArchsWith(fatbins, CodeKind::kMachine).empty();
-    add_served(ArchsWith(fatbins, CodeKind::kPtx),
-               has_machine_code ? CodeKind::kMachine : CodeKind::kPtx);
-  }
+  add_served(candidates);
+  // Machine code even from PTX alone: otherwise nvlink leaves all to the driver, and a missing
+  // symbol shows only when the program runs. The driver still links the PTX for a newer GPU.
+  if (result.targets.empty()) add_served(ArchsWith(fatbins, CodeKind::kPtx));
   if (result.targets.empty()) {
     return Error("the objects with relocatable device code have no target in common",
                  {Concat("cannot link for ", llvm::join(gaps, ", nor for ")),

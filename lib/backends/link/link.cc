@@ -29,6 +29,12 @@ bool PreparedLink::is_one_command() const {
 
 StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain& toolchain) {
   LinkInputs inputs = ReadLinkInputs(invocation, toolchain.cuda.ok() ? &*toolchain.cuda : nullptr);
+  if (inputs.names_static_runtime && inputs.needs.shared_runtime && inputs.needs.runtime) {
+    Say("warning",
+        "this link names the static CUDA runtime, and one of its libraries uses the shared one\n"
+        "note: each has its own state, so errors and the current device do not cross between them\n"
+        "hint: link the shared runtime instead");
+  }
   GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs));
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects)};
 }

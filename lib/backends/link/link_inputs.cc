@@ -118,6 +118,7 @@ class Reader {
     if (IsOneOf(word, {"start-lib", "end-lib"})) lazy_ = word == "start-lib";
     if (IsOneOf(word, {"Bstatic", "static", "dn", "non_shared"})) only_static_ = true;
     if (IsOneOf(word, {"Bdynamic", "dy", "call_shared"})) only_static_ = false;
+    result_.is_partial |= IsOneOf(word, {"r", "relocatable"});
     if (word == "push-state") saved_states_.push_back(only_static_);
     if (word == "pop-state" && !saved_states_.empty()) only_static_ = saved_states_.pop_back_val();
   }
@@ -125,7 +126,8 @@ class Reader {
   void AddFile(const std::string& path) {
     const StringRef name = StringRef(path).substr(path.rfind('/') + 1);
     if (StartsWithAny(name, {"libcudart.so", "libcudart_static.a"})) {
-      result_.needs.has_runtime = true;
+      result_.needs.has_runtime = result_.needs.cxx = true;
+      result_.names_static_runtime |= name.ends_with(".a");
     } else if (name != "libcudadevrt.a" && seen_.insert(path).second) {  // nvlink adds that itself.
       files_.push_back({path, lazy_});
     }

@@ -12,6 +12,8 @@ namespace gpucc {
 
 struct LinkInputs {
   LinkNeeds needs;
+  bool names_static_runtime = false;
+  bool is_partial = false;   // The linker is given -r.
   bool has_unknown = false;  // A library that only the linker can find.
   // The toolkit's libraries that the linker would not find by itself, by what follows -l.
   std::map<std::string, std::string> toolkit_libraries;

@@ -1,5 +1,6 @@
 #include "lib/backends/link/link_line.h"
 
+#include "lib/options/languages.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
@@ -18,9 +19,16 @@ Words AsNeeded(Words libraries) {
   return libraries;
 }
 
-// What g++ adds and gcc does not. A pure C program gains no dependency from it.
-Words CxxRuntime(const Invocation& invocation) {
-  if (invocation.cxx_driver || invocation.HasFlag("-nostdlib++")) return {};
+// What g++ adds and gcc does not. Reading the two libraries takes the linker 20 ms, so a program
+// that is surely plain C is spared them.
+Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs) {
+  const bool cxx = inputs.needs.cxx || inputs.needs.runtime || inputs.has_unknown ||
+                   llvm::any_of(invocation.arguments, [](const Argument& argument) {
+                     return argument.kind == Argument::kHostSource && !IsC(argument);
+                   });
+  // A C source may call the CUDA runtime, which is C++ inside.
+  const bool wanted = cxx || invocation.Has(Argument::kHostSource);
+  if (!wanted || invocation.cxx_driver || invocation.HasFlag("-nostdlib++")) return {};
   bool libcxx = false;
   for (const std::string& option : invocation.WordsOf({Argument::kGeneral})) {
     if (StartsWithAny(option, {"-stdlib=", "--stdlib="})) libcxx = option.ends_with("=libc++");
@@ -29,7 +37,7 @@ Words CxxRuntime(const Invocation& invocation) {
   if (invocation.HasFlag("-static-libstdc++")) {
     libraries = {"-Wl,--push-state,-Bstatic", libraries[0], "-Wl,--pop-state"};
   }
-  libraries.emplace_back("-lm");
+  if (cxx) libraries.emplace_back("-lm");
   return AsNeeded(libraries);
 }
 
@@ -109,11 +117,11 @@ StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& t
   ResolveToolkitLibraries(inputs, arguments, tail);
   LinkLine line{HostArguments(arguments, toolchain)};
   Append(line.arguments, tail);
-  line.is_final = !(invocation.HasFlag("-r") || invocation.HasFlag("-nostdlib") ||
-                    invocation.HasFlag("-nodefaultlibs"));
+  line.is_final = !(inputs.is_partial || invocation.HasFlag("-r") ||
+                    invocation.HasFlag("-nostdlib") || invocation.HasFlag("-nodefaultlibs"));
   if (line.is_final) {
     GPUCC_TRY(AddCudaRuntime(invocation, toolchain, inputs, line));
-    Append(line.arguments, CxxRuntime(invocation));
+    Append(line.arguments, CxxRuntime(invocation, inputs));
   }
   return line;
 }

@@ -141,7 +141,15 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
   Append(arguments, options.words);
   Append(arguments,
          {"--device-link", "-Wno-deprecated-gpu-targets", "-o", DeviceLinkOutput(context)});
-  Append(arguments, modules.paths.empty() ? Words{"-lcudadevrt"} : modules.paths);
+  // nvlink would take its inputs for the whole program, and drop each kernel that only other host
+  // code refers to.
+  if (llvm::none_of(options.words, [](StringRef word) { return word.contains("host-info"); })) {
+    arguments.emplace_back("--nvlink-options=--ignore-host-info");
+  }
+  Append(arguments, modules.paths);
+  if (modules.paths.empty()) {
+    GPUCC_TRY(WriteFile(arguments.emplace_back(context.scratch + "/empty.a"), "!<arch>\n"));
+  }
   Command nvcc = NvccCommand(*context.toolchain.cuda, arguments);
   nvcc.environment["TMPDIR"] = context.scratch;
 

@@ -26,7 +26,8 @@ class ObjectScanner {
   ObjectScanner(LinkNeeds& needs, std::string name, bool lazy)
       : needs_(needs), object_{.name = std::move(name), .lazy = lazy} {}
 
-  void Scan(StringRef bytes) {
+  // Gives whether the object is surely plain C.
+  bool Scan(StringRef bytes) {
     if (const std::optional<Elf> elf = OpenElf(bytes)) {
       shared_ = elf->getHeader().e_type == llvm::ELF::ET_DYN;
       ScanSymbols(*elf);
@@ -37,9 +38,11 @@ class ObjectScanner {
         object_.module_ids.push_back(object_.name);
       }
     }
-    if (object_.module_ids.empty() && object_.linked_ids.empty()) return;
     if (!object_.module_ids.empty()) object_.bytes = bytes.str();
-    needs_.device_objects.push_back(std::move(object_));
+    if (!object_.module_ids.empty() || !object_.linked_ids.empty()) {
+      needs_.device_objects.push_back(std::move(object_));
+    }
+    return from_c_file_ && !has_cxx_symbol_;
   }
 
  private:
@@ -49,9 +52,14 @@ class ObjectScanner {
       const StringRef names = expectedToOptional(elf.getStringTableForSymtab(section)).value_or("");
       const auto symbols =
           expectedToOptional(elf.symbols(&section)).value_or(ArrayRef<Elf::Elf_Sym>());
+      if (symbols.size() > 1 && symbols[1].getType() == llvm::ELF::STT_FILE) {
+        from_c_file_ = names.substr(symbols[1].st_name).split('\0').first.ends_with(".c");
+      }
       for (const Elf::Elf_Sym& symbol :
            symbols.drop_front(std::min<size_t>(section.sh_info, symbols.size()))) {
         const StringRef name = names.substr(symbol.st_name);
+        if (name.empty() || (name[0] != '_' && name[0] != 'c')) continue;
+        has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__cxa_", "__gxx_", "__gnu_lto"});
         if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
         if (IsRuntimeSymbol(name)) Note(name.split('\0').first, symbol.isUndefined());
       }
@@ -90,6 +98,8 @@ class ObjectScanner {
   LinkNeeds& needs_;
   DeviceObject object_;
   bool shared_ = false;
+  bool from_c_file_ = false;
+  bool has_cxx_symbol_ = false;
 };
 
 // Looks only at the string tables, so that the rest of a large archive is never paged in.
@@ -142,6 +152,7 @@ void ScanScript(StringRef text, const std::string& path, LinkNeeds& needs) {
 }  // namespace
 
 void LinkNeeds::Merge(LinkNeeds other) {
+  cxx |= other.cxx;
   runtime |= other.runtime;
   shared_runtime |= other.shared_runtime;
   has_runtime |= other.has_runtime;
@@ -152,7 +163,7 @@ void LinkNeeds::Merge(LinkNeeds other) {
 }
 
 LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
-  LinkNeeds needs;
+  LinkNeeds needs{.cxx = true};
   // Reading a pipe here would take its contents from the linker.
   if (StartsWithAny(path, {"/dev/fd/", "/dev/stdin", "/proc/self/fd/"})) return needs;
   const auto file = MapFile(path);
@@ -161,7 +172,7 @@ LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
   if (StartsWithAny(bytes, {"!<arch>\n", "!<thin>\n"})) {
     ScanArchive(**file, path, needs);
   } else if (StartsWithAny(bytes, {"\177ELF", "BC\xC0\xDE"})) {
-    ObjectScanner(needs, path, lazy).Scan(bytes);
+    needs.cxx = !ObjectScanner(needs, path, lazy).Scan(bytes);
   } else {
     ScanScript(bytes, path, needs);
   }

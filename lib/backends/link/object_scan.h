@@ -20,6 +20,7 @@ struct DeviceObject {
 };
 
 struct LinkNeeds {
+  bool cxx = false;                       // Something is, or may be, C++.
   bool runtime = false;                   // Something calls the CUDA runtime.
   std::string first_object_with_kernels;  // Among those that are sure to be linked.
   bool shared_runtime = false;            // A shared library uses, or expects, the shared runtime.

@@ -5,6 +5,7 @@ usage: random_edits.py GPUCC SEED STEPS
 
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -125,7 +126,8 @@ class Project:
         run = subprocess.run(line, env=environment, capture_output=True, check=False)
         if run.returncode != 0:
             sys.exit(f"{line} failed: {run.stderr.decode()}")
-        result = {"stdout": run.stdout, "stderr": run.stderr}
+        # ptxas -v also says how long it took.
+        result = {"stdout": run.stdout, "stderr": re.sub(rb"Compile time = .*", b"", run.stderr)}
         for name in OUTPUTS:
             result[name] = Path(name).read_bytes() if Path(name).exists() else None
             Path(name).unlink(missing_ok=True)

@@ -56,6 +56,8 @@ mv a.o earlier.o
 sleep 1.1
 compile
 no cmp -s a.o earlier.o
+for _ in 1 2; do compile -w '-D__TIME__="redacted"'; done
+was_hit
 
 # Warnings quote the source as it is now, comments and all.
 for word in before after; do
