@@ -114,8 +114,7 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
   const bool gpu_mode = invocation.mode == Mode::kDeviceLink ||
                         (invocation.mode >= Mode::kFatbin && invocation.mode <= Mode::kLtoIr);
   if (has_cuda || gpu_mode) {
-    if (!has_cuda && !invocation.Has(Argument::kHostSource) &&
-        !(invocation.mode == Mode::kDeviceLink && RunsLinker(invocation))) {
+    if (!has_cuda && !invocation.Has(Argument::kHostSource) && !RunsLinker(invocation)) {
       return Error("no input files");
     }
     invocation.print_commands |= invocation.HasFlag("-v");

@@ -38,7 +38,7 @@ std::string CacheFolder(const Settings& settings) {
 }
 
 Status RunCacheCommand(ArrayRef<std::string> words) {
-  const Status usage =
+  Status usage =
       Error("'gpucc cache' takes one of stats, clear and trim",
             {.hint = "settings may follow, as in 'gpucc cache trim --gpucc-cache-size=1G'"});
   if (words.empty() || !IsOneOf(words[0], {"stats", "clear", "trim"})) return usage;

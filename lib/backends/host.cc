@@ -27,7 +27,7 @@ Step HostCompileStep(const Invocation& invocation, const Argument& source,
       arguments.push_back({Argument::kLanguage, {"-x", source.language}});
     }
     const bool is_input = argument.is_source() || argument.kind == Argument::kLinkFile;
-    if (&argument == &source || !(is_input || argument.kind == Argument::kLanguage)) {
+    if (&argument == &source || (!is_input && argument.kind != Argument::kLanguage)) {
       arguments.push_back(argument);
     }
   }

@@ -23,7 +23,10 @@ class LimitedPool : public SlotPool {
   std::optional<Slot> Take(std::optional<Slot> (SlotPool::*acquire)()) {
     if (free_ == 0) return std::nullopt;
     const auto inner = std::make_shared<std::optional<Slot>>();
-    if (shared_ && !(*inner = (*shared_.*acquire)())) return std::nullopt;
+    if (shared_) {
+      *inner = (*shared_.*acquire)();
+      if (!*inner) return std::nullopt;
+    }
     --free_;
     return Slot([this, inner] { ++free_; });
   }

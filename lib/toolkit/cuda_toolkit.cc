@@ -133,7 +133,7 @@ std::string CudaToolkit::StaticLibrary(StringRef name) const {
 
 std::string CudaToolkit::SharedLibrary(StringRef name) const {
   for (const std::string& folder : library_dirs) {
-    const std::string path = Concat(folder, "/lib", name, ".so");
+    std::string path = Concat(folder, "/lib", name, ".so");
     if (Exists(path)) return path;
     // pip's wheels have only the versioned name.
     for (const std::string& entry : ListDirectory(folder)) {

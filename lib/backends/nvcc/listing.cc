@@ -143,7 +143,7 @@ class Namer {
     }
   }
 
-  const std::string& Name(const std::string& path, const std::string& name) {
+  std::string Name(const std::string& path, const std::string& name) {
     const StringRef temporary = TemporaryIn(path);
     if (!temporary.empty() && names_.emplace(temporary, name).second) {
       clash_ |= !used_names_.insert(name).second;

@@ -17,18 +17,18 @@ cp k.cu a.cu
 
 for size in 4k 24k 64k; do
   mount -t tmpfs -o size=$size none "$GPUCC_CACHE_DIR"
-  compile_right
-  compile
+  compile_right -O2
+  compile -O2
   cmp a.o uncached.o
   lacks why 'warning|error'
   unmount
 done
 
 mount -t tmpfs none "$GPUCC_CACHE_DIR"
-compile
+compile -O2
 mount -o remount,ro "$GPUCC_CACHE_DIR"
-compile_right
+compile_right -O2
 was_hit
 echo 'int more;' >>a.cu
-compile_right
+compile_right -O2
 lacks why 'warning|error'

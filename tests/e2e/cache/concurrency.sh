@@ -7,9 +7,9 @@ source "$(dirname "$0")/../lib/test.sh"
 source "$repo_dir/tests/e2e/lib/cache.sh"
 
 for n in {0..3}; do
-  echo "__global__ void k(int* p) { *p = $n; }" >s$n.cu
-  GPUCC_CACHE=0 cu --gpucc-base-dir="$PWD" -c s$n.cu -o out$n.o
-  mv out$n.o right$n.o
+  echo "__global__ void k(int* p) { *p = $n; }" >"s$n.cu"
+  GPUCC_CACHE=0 cu --gpucc-base-dir="$PWD" -c "s$n.cu" -o "out$n.o"
+  mv "out$n.o" "right$n.o"
 done
 # Each worker has a checkout of its own, so that all of them want the same entries.
 work() {

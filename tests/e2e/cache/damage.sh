@@ -6,12 +6,12 @@ source "$(dirname "$0")/../lib/test.sh"
 source "$repo_dir/tests/e2e/lib/cache.sh"
 
 cp k.cu a.cu
-compile_right
+compile_right -O2
 check() {
-  compile
+  compile -O2
   cmp a.o uncached.o
   was_miss ''
-  compile
+  compile -O2
   was_hit
 }
 for entry in $(cache_entries); do truncate -s -1 "$entry"; done
@@ -33,12 +33,12 @@ check
 # Each entry missing in turn, as after a trim.
 for entry in $(cache_entries); do
   rm -f "$entry"
-  compile
+  compile -O2
   cmp a.o uncached.o
 done
 
 # With no place for it, the cache is quietly off.
-GPUCC_CACHE_DIR=/proc/nowhere cu -c a.cu -o a.o 2>err
+GPUCC_CACHE_DIR=/proc/nowhere cu -O2 -c a.cu -o a.o 2>err
 env -u GPUCC_CACHE_DIR -u HOME -u XDG_CACHE_HOME "$GPUCC" -arch=sm_80 -c k.cu 2>>err
 equal "$(cat err)" ""
 cmp a.o uncached.o

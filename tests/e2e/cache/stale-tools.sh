@@ -47,7 +47,7 @@ equal "$(steps_run)" "ptxas sm_80"
 printf '#!/bin/sh\ncat %s\n' "$PWD/gpu" >kit/bin/__nvcc_device_query
 chmod +x kit/bin/__nvcc_device_query
 for arch in 80 90; do
-  printf $arch >gpu
+  printf %s $arch >gpu
   compile --cuda-path=kit --cuda-gpu-arch=native
   equal "$(sass_targets a.o)" sm_$arch
 done
