@@ -26,10 +26,9 @@ Status CheckInputs(const Invocation& invocation) {
     return Error("-o names one output, but there are several sources and no link",
                  {.hint = "compile one source at a time, or leave out -o"});
   }
-  const bool device_output = invocation.mode >= Mode::kFatbin && invocation.mode <= Mode::kLtoIr;
+
   for (const Argument& argument : invocation.arguments) {
-    if (argument.kind == Argument::kHostSource &&
-        (device_output || invocation.mode == Mode::kDeviceLink)) {
+    if (argument.kind == Argument::kHostSource && IsDeviceOnly(invocation.mode)) {
       return Error(
           Concat("'", argument.words[0], "' is not a CUDA source, so it has no device code"),
           {.hint = "put -x cuda before it"});
@@ -111,9 +110,8 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
     AddBasePrefixMap(invocation, settings.base_dir);
     if (has_cuda) MakePathsRelative(invocation, settings.base_dir);
   }
-  const bool gpu_mode = invocation.mode == Mode::kDeviceLink ||
-                        (invocation.mode >= Mode::kFatbin && invocation.mode <= Mode::kLtoIr);
-  if (has_cuda || gpu_mode) {
+
+  if (has_cuda || IsDeviceOnly(invocation.mode)) {
     if (!has_cuda && !invocation.Has(Argument::kHostSource) && !RunsLinker(invocation)) {
       return Error("no input files");
     }

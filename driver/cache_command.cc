@@ -4,9 +4,7 @@
 
 #include "lib/cache/store.h"
 #include "lib/options/parser.h"
-#include "lib/support/environment.h"
 #include "lib/support/files.h"
-#include "lib/support/paths.h"
 #include "llvm/Support/Format.h"
 
 namespace gpucc {
@@ -20,7 +18,7 @@ Status PrintStatistics(const Store& store, const Settings& settings) {
   const auto row = [&](StringRef label, const std::string& value) {
     text += Concat(llvm::left_justify(label, 22), value, "\n");
   };
-  row("folder", CacheFolder(settings));
+  row("folder", settings.cache_dir);
   row("size", Concat(Megabytes(static_cast<double>(counters[kSizeCounter])), " of ",
                      Megabytes(static_cast<double>(settings.cache_size))));
   for (const char* name : {"full hits", "misses", "uncacheable", "steps reused", "steps run"}) {
@@ -31,12 +29,6 @@ Status PrintStatistics(const Store& store, const Settings& settings) {
 
 }  // namespace
 
-std::string CacheFolder(const Settings& settings) {
-  if (!settings.cache_dir.empty()) return settings.cache_dir;
-  const std::string folder = UserDirectory("XDG_CACHE_HOME", ".cache");
-  return folder.empty() ? "" : JoinPath(folder, "gpucc");
-}
-
 Status RunCacheCommand(ArrayRef<std::string> words) {
   Status usage =
       Error("'gpucc cache' takes one of stats, clear and trim",
@@ -45,7 +37,7 @@ Status RunCacheCommand(ArrayRef<std::string> words) {
   GPUCC_ASSIGN(const Invocation rest, ParseArguments(words.drop_front()));
   if (!rest.arguments.empty()) return usage;
   GPUCC_ASSIGN(const Settings settings, LoadSettings(rest.setting_flags));
-  const std::string folder = CacheFolder(settings);
+  const std::string& folder = settings.cache_dir;
   if (folder.empty())
     return Error("the cache has no folder", {.hint = "set HOME or GPUCC_CACHE_DIR"});
 

@@ -1,12 +1,9 @@
 // gpucc cache stats|clear|trim
 #pragma once
 
-#include "lib/options/settings.h"
+#include "lib/support/status.h"
 
 namespace gpucc {
-
-// Empty if there is neither a setting nor a home folder.
-std::string CacheFolder(const Settings& settings);
 
 Status RunCacheCommand(ArrayRef<std::string> words);
 

@@ -4,7 +4,6 @@
 
 #include <deque>
 
-#include "driver/cache_command.h"
 #include "driver/cuda_unit.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/executor.h"
@@ -16,7 +15,7 @@ namespace {
 
 std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings,
                                  bool coloured) {
-  const std::string folder = CacheFolder(settings);
+  const std::string& folder = settings.cache_dir;
   if (!settings.cache || folder.empty() || invocation.print_plan ||
       invocation.mode >= Mode::kSyntaxOnly) {
     return nullptr;

@@ -47,6 +47,12 @@ Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> words) {
     (word.starts_with("--gpucc-") ? own : theirs).push_back(word);
   GPUCC_ASSIGN(const Invocation own_options, ParseArguments(own));
   std::vector<SettingValue> flags = own_options.setting_flags;
+  for (const SettingValue& flag : flags) {
+    if (IsOneOf(flag.name, {"archs", "host-compiler"})) {
+      return Error(Concat(flag.origin, " does not apply to nvcc's command line"),
+                   {.hint = "use -arch or -ccbin"});
+    }
+  }
   if (!nvcc.empty())
     flags.push_back({"cuda-compiler", FindPrograms(nvcc).front(), "the first word"});
   if (const std::string ccbin = GetEnv("NVCC_CCBIN"); !ccbin.empty()) {
@@ -56,9 +62,15 @@ Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> words) {
 
   std::optional<Invocation> invocation = AsPlainCompile(theirs);
   if (invocation) llvm::append_range(flags, invocation->setting_flags);
-  GPUCC_ASSIGN(const Settings settings, LoadSettings(flags));
+  GPUCC_ASSIGN(Settings settings, LoadSettings(flags));
+  // The link is nvcc's own, and it would not know of targets or a compiler that a setting chose.
+  settings.archs.clear();
+  if (llvm::none_of(flags, [](auto& flag) { return flag.name == "host-compiler"; }))
+    settings.host_compiler.clear();
   GPUCC_ASSIGN(const CudaToolkit toolkit, FindCudaToolkit(settings));
   if (!invocation) {
+    if (settings.explain)
+      Say("nvcc runs whole", "this is not a plain compile whose every word gpucc knows");
     theirs.insert(theirs.begin(), toolkit.nvcc);
     return ExecProcess({theirs});
   }

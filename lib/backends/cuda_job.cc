@@ -1,11 +1,11 @@
 #include "lib/backends/cuda_job.h"
 
 #include "lib/backends/module_id.h"
-#include "lib/options/base_dir.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
+#include "lib/support/prefix_map.h"
 
 namespace gpucc {
 namespace {
@@ -129,6 +129,8 @@ std::vector<Fact> CudaJob::Facts() const {
   add("source", {source});
   add("module id", {module_id});
   add("working folder", {WorkingDirectory()});
+  const PrefixMap map = PrefixMap::FromArguments(invocation->WordsOf({Argument::kGeneral}));
+  add("mapped working folder", {map.Apply(WorkingDirectory())});
   add("PATH", {SearchPath()});
   add("option", invocation->WordsOf({Argument::kGeneral, Argument::kMacro, Argument::kMode,
                                      Argument::kForcedInclude, Argument::kIncludePath}));
@@ -169,7 +171,11 @@ StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& sour
   }
   llvm::append_range(job.targets, invocation.cuda.targets);
   Words options = job.host.words;
-  Append(options, invocation.WordsOf({Argument::kGeneral, Argument::kMacro}));
+  for (const Argument& argument : invocation.arguments) {
+    const bool passes_on =
+        argument.kind == Argument::kMacro && StartsWithAny(argument.words[0], {"-Wp,", "-X"});
+    if (argument.kind == Argument::kGeneral || passes_on) Append(options, argument.words);
+  }
   job.traits = TraitsOf(options);
   ChooseOutput(job);
   ChooseDepfile(job);

@@ -79,8 +79,8 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
         StartsWithAny(option, {"-g", "--debug", "-fcoverage-mapping"}) && option != "-g0";
     traits.native |= option.starts_with("-m") && option.ends_with("=native");
 
-    bool unknown_files = IsOneOf(option, {"-v", "-H"}) || option.contains(",@") ||
-                         (option.contains('=') && NamesFile(option));
+    bool unknown_files = IsOneOf(option, {"-v", "-H"}) || option.starts_with("@") ||
+                         option.contains(",@") || (option.contains('=') && NamesFile(option));
     for (const FileEffect& effect : kFileEffects) {
       if (!option.starts_with(effect.prefix)) continue;
       traits.needs_real_output |= effect.needs_real_output;
@@ -96,7 +96,7 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
 }
 
 bool NamesFile(StringRef option) {
-  if (StartsWithAny(option, {"-frandom-seed=", "-D"})) return false;  // Often the output's name.
+  if (option.starts_with("-frandom-seed=")) return false;  // Often the output's name.
   return IsRegularFile((option.contains('=') ? option.split('=').second : option).str());
 }
 

@@ -17,11 +17,8 @@ StatusOr<std::string> ModuleId(const CudaJob& job) {
   // a/k.cu and b/k.cu would look the same. A seed is the user's word that the object is unique.
   const PrefixMap map = parts.empty() ? PrefixMap() : PrefixMap::FromArguments(options);
   const auto portable = [&](const std::string& path) {
-    const std::string& base_dir = job.settings->base_dir;
-    for (const std::string& base : {base_dir, RealPath(base_dir)}) {
-      if (IsWithin(path, base)) return Concat(".", path.substr(base.size()));
-    }
-    return map.Apply(path);
+    const std::optional<std::string> rest = PathBelow(path, job.settings->base_dir);
+    return rest ? "." + *rest : map.Apply(path);
   };
 
   parts.push_back(portable(AbsolutePath(job.source)));

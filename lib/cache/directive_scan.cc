@@ -38,14 +38,19 @@ bool AddHeader(StringRef text, bool only_asked, Directives& found) {
 // Libraries wrap the operator in macros such as _CCCL_HAS_INCLUDE.
 bool IsHasInclude(StringRef identifier) { return identifier.contains_insensitive("has_include"); }
 
-// `text` is a condition or a macro's body.
-void ScanQuestions(StringRef text, bool is_macro_body, Directives& found) {
+// `text` is a condition or a macro's body. A wrapper may pass one of its `parameters` on, since its
+// own uses are scanned like the operator's.
+void ScanQuestions(StringRef text, bool is_alias_hidden, const Words& parameters,
+                   Directives& found) {
   StringRef previous;
   while (!(text = text.drop_until(IsIdentifierCharacter)).empty()) {
     const StringRef identifier = ConsumeIdentifier(text);
+    if (identifier == "__has_embed" && text.starts_with("(")) found.unpredictable = "#embed";
     if (IsHasInclude(identifier)) {
-      const bool understood = text.consume_front("(") ? AddHeader(SkipBlanks(text), true, found)
-                                                      : !is_macro_body || previous == "defined";
+      const bool understood = text.consume_front("(")
+                                  ? AddHeader(SkipBlanks(text), true, found) ||
+                                        llvm::is_contained(parameters, text.split(')').first.trim())
+                                  : !is_alias_hidden || previous == "defined";
       if (!understood) found.unpredictable = "__has_include with a computed name";
     }
     previous = identifier;
@@ -57,18 +62,17 @@ void ScanDirective(StringRef line, Directives& found) {
   const StringRef name = ConsumeIdentifier(line);
   if (IsOneOf(name, {"include", "include_next", "import"})) {
     if (!AddHeader(line, false, found)) found.has_computed_include = true;
-  } else if (name == "embed" || line.contains("__has_embed")) {
+  } else if (name == "embed") {
     found.unpredictable = "#embed";
-  } else if (!line.contains("_include") && !line.contains("_INCLUDE")) {
+  } else if (!ContainsAny(line, {"_include", "_INCLUDE", "_embed"})) {
     return;
   } else if (IsOneOf(name, {"if", "elif"})) {
-    ScanQuestions(line, false, found);
+    ScanQuestions(line, false, {}, found);
   } else if (name == "define") {
-    // A wrapper passes its parameter on, and its own uses are scanned like the operator's.
-    const std::string before = found.unpredictable;
     const bool is_wrapper = IsHasInclude(ConsumeIdentifier(line));
-    ScanQuestions(line, true, found);
-    if (is_wrapper) found.unpredictable = before;
+    const Words parameters =
+        is_wrapper && line.starts_with("(") ? Split(line.split(')').first, "(, \t") : Words{};
+    ScanQuestions(line, !is_wrapper, parameters, found);
   }
 }
 
@@ -79,6 +83,41 @@ bool StartsLine(StringRef text, size_t at) {
          before.ends_with("*/") || before == "\xEF\xBB\xBF";
 }
 
+// Reads to the end of a line and its continuations.
+std::string ConsumeLine(StringRef& text) {
+  std::string line;
+  for (bool continues = true; continues && !text.empty();) {
+    StringRef part;
+    std::tie(part, text) = text.split('\n');
+    part = part.rtrim();
+    continues = part.consume_back("\\");
+    line += part;
+  }
+  return line;
+}
+
+// A comment carries a directive on to the line where it ends.
+std::string DirectiveAt(StringRef text) {
+  std::string line = ConsumeLine(text);
+  const auto ends_in_comment = [&] {
+    const size_t open = line.rfind("/*");
+    return open != std::string::npos && line.find("*/", open + 2) == std::string::npos;
+  };
+  while (ends_in_comment() && !text.empty()) {
+    text = text.split("*/").second;
+    line += "*/" + ConsumeLine(text);
+  }
+  return line;
+}
+
+bool IsUsed(StringRef text, StringRef macro) {
+  for (size_t at = 0; (at = Find(text, macro, at)) != StringRef::npos; at += macro.size()) {
+    const StringRef before = text.slice(text.rfind('\n', at) + 1, at).ltrim();
+    if (!before.starts_with("//") || before.contains("*/")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Directives ScanDirectives(StringRef text) {
@@ -87,20 +126,11 @@ Directives ScanDirectives(StringRef text) {
     for (size_t at = 0; (at = Find(text, introducer, at)) != StringRef::npos;) {
       const bool is_directive = StartsLine(text, at);
       at += introducer.size();
-      if (!is_directive) continue;
-      std::string line;
-      for (bool continues = true; continues && at < text.size();) {
-        StringRef part = text.substr(at).split('\n').first;
-        at = std::min(at + part.size() + 1, text.size());
-        part = part.rtrim();
-        continues = part.consume_back("\\");
-        line += part;
-      }
-      ScanDirective(line, found);
+      if (is_directive) ScanDirective(DirectiveAt(text.substr(at)), found);
     }
   }
   for (const StringRef macro : {"__TIME__", "__DATE__", "__TIMESTAMP__"}) {
-    if (Find(text, macro) != StringRef::npos) found.clock_macros.emplace_back(macro);
+    if (IsUsed(text, macro)) found.clock_macros.emplace_back(macro);
   }
   return found;
 }

@@ -47,8 +47,7 @@ constexpr size_t kMaxDifferencesShown = 4;
 
 }  // namespace
 
-Key::Key(StringRef kind, std::string base_dir) {
-  if (!base_dir.empty()) bases_ = {RealPath(base_dir), std::move(base_dir)};
+Key::Key(StringRef kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
   Add({"kind", kind.str()});
   // The stamp of the running file, even if another has since taken its name.
   Add({"gpucc", StampOf("/proc/self/exe").value_or(FileStamp{}).ToString()});
@@ -67,12 +66,9 @@ std::string Key::Portable(const Fact& fact) const {
   } else if (fact.label != "working folder") {
     return fact.value;
   }
-  for (const std::string& base : bases_) {
-    if (IsWithin(before.empty() ? path : path.rsplit('=').first, base)) {
-      return Concat(before, "<base-dir>", path.drop_front(base.size()));
-    }
-  }
-  return fact.value;
+  const auto [from, to] = before.empty() ? std::pair(path, StringRef()) : path.rsplit('=');
+  const std::optional<std::string> rest = PathBelow(from, base_dir_);
+  return rest ? Concat(before, "<base-dir>", *rest, "=", to) : fact.value;
 }
 
 void Key::Add(const Fact& fact) { facts_.push_back({fact.label, Portable(fact)}); }

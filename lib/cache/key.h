@@ -25,7 +25,7 @@ class Key {
  private:
   std::string Portable(const Fact& fact) const;
 
-  Words bases_;
+  std::string base_dir_;
   std::vector<Fact> facts_;
 };
 

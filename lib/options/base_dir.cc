@@ -7,13 +7,12 @@ namespace gpucc {
 
 std::string RelativeToBase(StringRef path, StringRef base_dir) {
   // ".." follows the real folders, so the way up is counted in those.
-  const std::string real_base = RealPath(base_dir);
-  const std::string here = RealPath(".");
-  const StringRef base = IsWithin(path, base_dir) ? base_dir : StringRef(real_base);
-  if (!IsWithin(here, real_base) || !IsWithin(path, base)) return path.str();
+  const std::optional<std::string> here = PathBelow(RealPath("."), base_dir);
+  const std::optional<std::string> there = PathBelow(path, base_dir);
+  if (!here || !there) return path.str();
 
-  const Words from = Split(StringRef(here).drop_front(real_base.size()), "/");
-  const Words to = Split(path.drop_front(base.size()), "/");
+  const Words from = Split(*here, "/");
+  const Words to = Split(*there, "/");
   const auto [up, down] = std::ranges::mismatch(from, to);
   Words parts(from.end() - up, "..");
   parts.insert(parts.end(), down, to.end());

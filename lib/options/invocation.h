@@ -26,6 +26,11 @@ enum class Mode {
   kDependencies,
 };
 
+// Whether the mode's output is device code, so that a host source has no part in it.
+inline bool IsDeviceOnly(Mode mode) {
+  return mode == Mode::kDeviceLink || (mode >= Mode::kFatbin && mode <= Mode::kLtoIr);
+}
+
 // An option with its value, or an input, as the host compiler takes it.
 struct Argument {
   enum Kind {

@@ -13,6 +13,12 @@ constexpr size_t kMaxOptionsFileBytes = 64 << 20;
 
 bool NeedsShell(StringRef word) { return word.find_first_of("$`\\") != StringRef::npos; }
 
+// nvcc splits at a comma even there, and leaves the halves to its shell.
+bool HasQuotedComma(StringRef list) {
+  return llvm::any_of(llvm::split(list, ','),
+                      [](StringRef item) { return item.count('\'') % 2 != 0; });
+}
+
 class Translator {
  public:
   explicit Translator(bool forwards_unknown) : forwards_unknown_(forwards_unknown) {}
@@ -112,7 +118,8 @@ class Translator {
         if (ContainsAny(spelling, {"cuda", "offload"})) return 0;
         return Keep(words, match.word_count);
       case Role::kHostList:
-        if (match.value.find_first_of("'|&;<>()*?") != std::string::npos ||
+        if (match.value.find_first_of("|&;<>()*?") != std::string::npos ||
+            HasQuotedComma(match.value) ||
             ContainsAny(match.value, {"-include", "-imacros", "-std="}))
           return 0;
         Append(host_words_, words.take_front(match.word_count));

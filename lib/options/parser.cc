@@ -32,6 +32,9 @@ Words Respell(StringRef word, StringRef next) {
   }
   if (word.starts_with("-Werror=") && IsNvccErrorKind(word.split('=').second))
     return {Concat("-", word)};
+  if (word.starts_with("--sanitize=") && !word.ends_with("=memcheck")) {
+    return {Concat("-f", word.drop_front(2))};  // gcc's own long form.
+  }
   if (word == "-t" && IsNumber(next)) return {"--threads"};
   if (word.starts_with("-t") && IsNumber(word.drop_front(2).ltrim('='))) {
     return {Concat("--threads=", word.drop_front(2).ltrim('='))};
@@ -301,6 +304,10 @@ class Parser {
     const StringRef detail = match.spec->detail;
     NvccOption option{(detail.empty() ? match.spec->name() : detail).str()};
     if (match.spec->form != Form::kFlag) option.value = match.value;
+    if (option.name == "--default-stream" && option.value == "per-thread") {
+      // nvcc tells host sources too, which would otherwise use another stream than the kernels.
+      result_.arguments.push_back({Argument::kMacro, {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"}});
+    }
     result_.cuda.nvcc.push_back(std::move(option));
   }
 
@@ -379,7 +386,9 @@ Words SplitNvccList(StringRef list) {
     }
     text += list[i];
   }
-  return SplitResponseText(text);
+  Words words = SplitResponseText(text);
+  std::erase(words, "");
+  return words;
 }
 
 std::string QuoteForMake(StringRef path) {

@@ -75,8 +75,8 @@ constexpr SettingSpec kSettings[] = {
 };
 
 Status Assign(Settings& settings, const SettingValue& given) {
-  const auto* spec = llvm::find_if(kSettings, [&](auto& s) { return given.name == s.name; });
-  if (spec == std::end(kSettings)) {
+  const SettingSpec* spec = FindSetting(given.name);
+  if (spec == nullptr) {
     const auto names = llvm::map_range(kSettings, [](auto& s) { return StringRef(s.name); });
     return Error(Concat("unknown setting '", given.name, "' in ", given.origin),
                  {.note = Concat("the settings are ", llvm::join(names, ", "))});
@@ -92,6 +92,11 @@ Status Assign(Settings& settings, const SettingValue& given) {
 }  // namespace
 
 ArrayRef<SettingSpec> SettingTable() { return kSettings; }
+
+const SettingSpec* FindSetting(StringRef name) {
+  const auto* spec = llvm::find_if(kSettings, [&](auto& s) { return name == s.name; });
+  return spec == std::end(kSettings) ? nullptr : spec;
+}
 
 StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
   // Weakest first. CUDA_HOME and CUDA_PATH are often set machine-wide and are not meant for gpucc
@@ -113,6 +118,10 @@ StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
 
   Settings settings;
   for (const SettingValue& value : values) GPUCC_TRY(Assign(settings, value));
+  if (const std::string caches = UserDirectory("XDG_CACHE_HOME", ".cache");
+      settings.cache_dir.empty() && !caches.empty()) {
+    settings.cache_dir = JoinPath(caches, "gpucc");
+  }
   if (std::string& base = settings.base_dir; !base.empty()) {
     base = StringRef(base).contains("..") ? RealPath(base) : AbsolutePath(base);
     if (base == "/") {

@@ -17,7 +17,7 @@ struct Settings {
   std::string archs;
   unsigned jobs = 0;  // Zero: as many as the jobserver or the machine allows.
   bool cache = true;
-  std::string cache_dir;
+  std::string cache_dir;  // Empty if there is neither a setting nor a home folder.
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;
   std::string trace;
@@ -36,6 +36,8 @@ struct SettingSpec {
   Status (*assign)(Settings&, StringRef value);
 };
 ArrayRef<SettingSpec> SettingTable();
+// Null if there is no such setting.
+const SettingSpec* FindSetting(StringRef name);
 
 // One statement of a setting's value.
 struct SettingValue {

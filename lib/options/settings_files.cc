@@ -12,11 +12,6 @@ namespace {
 
 constexpr size_t kMaxFileBytes = 1 << 20;
 
-const SettingSpec* FindSpec(StringRef name) {
-  const auto* spec = llvm::find_if(SettingTable(), [&](auto& s) { return name == s.name; });
-  return spec == SettingTable().end() ? nullptr : spec;
-}
-
 // Drops a trailing comment, and one pair of quotes around the whole value.
 StringRef BareValue(StringRef value) {
   if (StartsWithAny(value, {"\"", "'"})) {
@@ -55,7 +50,7 @@ Status ReadInto(std::vector<SettingValue>& values, const std::string& path, bool
   GPUCC_ASSIGN(const std::string text, ReadTextFile(path, kMaxFileBytes));
   GPUCC_ASSIGN(const std::vector<SettingValue> parsed, ParseSettingsText(text, path));
   for (const SettingValue& value : parsed) {
-    const SettingSpec* spec = FindSpec(value.name);
+    const SettingSpec* spec = FindSetting(value.name);
     if (!trusted && spec != nullptr && spec->needs_trust) {
       return Error(Concat(value.origin, " sets ", value.name, ", but another user owns that file"),
                    {.hint = Concat("if you trust it, set GPUCC_CONFIG=", path)});
@@ -82,7 +77,7 @@ StatusOr<std::vector<SettingValue>> ParseSettingsText(StringRef text, const std:
     const auto [key, rest] = line.split('=');
     const std::string name = ReplaceAll(key.trim().lower(), "_", "-");
     const StringRef value = BareValue(rest.trim());
-    const SettingSpec* spec = FindSpec(name);
+    const SettingSpec* spec = FindSetting(name);
     const bool is_path = spec != nullptr && spec->is_path;
     values.push_back({name, is_path ? ResolvePath(name, value, path) : value.str(), origin});
   }

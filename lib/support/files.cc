@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <limits>
 
+#include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,7 +31,7 @@ StatusOr<std::string> ReadUpTo(const std::string& path, size_t max_bytes) {
     if (count == 0) break;
     if (count > 0) {
       data.append(block.data(), count);
-    } else if (errno != EINTR) {
+    } else if (errno != EINTR || WasInterrupted()) {
       return FileError("read", path, LastError());
     }
   }
@@ -134,7 +135,7 @@ bool WriteAll(int fd, StringRef data) {
       data = data.drop_front(count);
     } else if (errno == EAGAIN) {
       usleep(1000);  // Another process made a shared terminal or pipe non-blocking.
-    } else if (errno != EINTR) {
+    } else if (errno != EINTR || WasInterrupted()) {
       return false;
     }
   }

@@ -42,6 +42,13 @@ bool IsWithin(StringRef path, StringRef folder) {
          (path.empty() || path.front() == '/');
 }
 
+std::optional<std::string> PathBelow(StringRef path, StringRef folder) {
+  if (folder.empty()) return std::nullopt;
+  const std::string spelling = IsWithin(path, folder) ? folder.str() : RealPath(folder);
+  if (!IsWithin(path, spelling)) return std::nullopt;
+  return path.substr(spelling.size()).str();
+}
+
 std::string WorkingDirectory() {
   PathBuffer path;
   return llvm::sys::fs::current_path(path) ? "." : path.str().str();

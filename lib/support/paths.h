@@ -24,6 +24,9 @@ std::string AbsolutePath(StringRef path);
 // Whether `path` is `folder` or is spelled as something inside it.
 bool IsWithin(StringRef path, StringRef folder);
 
+// The rest of `path` after `folder`, spelled as given or with its links resolved: "" or "/a/b".
+std::optional<std::string> PathBelow(StringRef path, StringRef folder);
+
 // $PWD when it is valid, as for gcc. Bazel sets it to /proc/self/cwd to hide its sandbox.
 std::string WorkingDirectory();
 std::string OwnExecutable();

@@ -1,6 +1,7 @@
 #include "lib/support/resources.h"
 
 #include <sched.h>
+#include <sys/utsname.h>
 
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -62,6 +63,12 @@ std::optional<uint64_t> MemoryLeft(const std::string& folder) {
 }
 
 }  // namespace
+
+std::string MachineName() {
+  utsname names{};
+  uname(&names);
+  return names.machine;
+}
 
 std::vector<int> UsableCpus(const std::string& root) {
   std::vector<int> cpus;

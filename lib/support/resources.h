@@ -8,7 +8,10 @@
 
 namespace gpucc {
 
-// `root` stands before /proc and /sys, so that tests can describe a machine.
+// Such as "x86_64".
+std::string MachineName();
+
+// Below, `root` stands before /proc and /sys, so that tests can describe a machine.
 
 // The numbers of the CPUs in the affinity mask, cut down to the cgroup's quota. Never empty.
 std::vector<int> UsableCpus(const std::string& root = "");

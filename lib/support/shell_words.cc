@@ -1,8 +1,6 @@
 #include "lib/support/shell_words.h"
 
-#include "llvm/Support/Allocator.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
+#include <utility>
 
 namespace gpucc {
 namespace {
@@ -66,12 +64,24 @@ std::optional<Words> SplitShellLine(StringRef line,
   return words;
 }
 
+// LLVM's tokenizer would drop an empty "", and so hand its option the next word as a value.
 Words SplitResponseText(StringRef text) {
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  llvm::SmallVector<const char*> words;
-  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
-  return {words.begin(), words.end()};
+  Words words;
+  while (!(text = text.ltrim()).empty()) {
+    std::string& word = words.emplace_back();
+    for (char quote = 0; !text.empty() && (quote != 0 || !llvm::isSpace(text[0]));
+         text = text.drop_front()) {
+      if (text[0] == '\\' && text.size() > 1) {
+        text = text.drop_front();
+        word += text[0];
+      } else if (quote == 0 ? text[0] == '"' || text[0] == '\'' : text[0] == quote) {
+        quote = quote == 0 ? text[0] : '\0';
+      } else {
+        word += text[0];
+      }
+    }
+  }
+  return words;
 }
 
 std::string ResponseText(ArrayRef<std::string> words) {

@@ -1,24 +1,18 @@
 #include "lib/toolkit/cuda_toolkit.h"
 
 #include <glob.h>
-#include <sys/utsname.h>
 
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/process.h"
+#include "lib/support/resources.h"
 #include "lib/support/shell_words.h"
 
 namespace gpucc {
 namespace {
 
 constexpr size_t kMaxScriptBytes = 4096;
-
-std::string MachineName() {
-  utsname names{};
-  uname(&names);
-  return names.machine;
-}
 
 // Matches, with the highest version first.
 Words Glob(const std::string& pattern) {

@@ -25,16 +25,21 @@ TEST(Directives, AreFoundInEveryForm) {
           "%:include <f>"),
       ElementsAre("<a", "\"b", "<c", "?<d", "?\"e", "<f"));
   EXPECT_THAT(ScanDirectives("f(__DATE__)").clock_macros, ElementsAre("__DATE__"));
+  EXPECT_THAT(ScanDirectives("  // __DATE__\n").clock_macros, IsEmpty());
+  EXPECT_THAT(Names("#if 1 /* a\n b */ && __has_include(<a>)\n#define S \"/*\"\n#include <b>\n"),
+              ElementsAre("?<a", "<b"));
   EXPECT_TRUE(ScanDirectives("#include NAME\n").has_computed_include);
 }
 
 TEST(Directives, WhatFilesCannotTellIsUnpredictable) {
   for (const char* text : {"#embed \"x\"", "#if __has_include(NAME)", "#define HAS __has_include",
+                           "#define HAS_INCLUDE_X __has_include(X)", "#if __has_embed(<x>)",
                            "#define HAS(x) __has_include(x)"}) {
     EXPECT_NE(ScanDirectives(text).unpredictable, "") << text;
   }
-  for (const char* text : {"#if defined(__has_include)",
-                           "#define MY_HAS_INCLUDE(x) __has_include(x)", "// __has_include(x)"}) {
+  for (const char* text :
+       {"#if defined(__has_include)", "#define MY_HAS_INCLUDE(x) __has_include(x)",
+        "// __has_include(x)", "#if defined(__has_embed)"}) {
     EXPECT_EQ(ScanDirectives(text).unpredictable, "") << text;
   }
 }

@@ -38,6 +38,12 @@ TEST(Parser, HostWordsKeepTheirOrderAndGpuOnesLeave) {
       "-O2 a.o -Wl,--whole-archive -lx --new-one --param n=1 -z now b.a");
 }
 
+TEST(Parser, HostSourcesGetWhatConcernsThem) {
+  EXPECT_EQ(HostLine(Parse(
+                "--default-stream per-thread --sanitize=address --sanitize=memcheck -I '' -c")),
+            "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1 -fsanitize=address -I  -c");
+}
+
 TEST(Parser, AValueIsNeverReadAsAnOption) {
   const Invocation invocation =
       Parse("-Xlinker -G -Xlinker -t0 -D '-x cuda' -o -Werror=all-warnings a.o");
@@ -116,6 +122,7 @@ TEST(NvccDialect, TranslatesWhatIsCertainAndNothingElse) {
   EXPECT_EQ(translate("-O3 a.cc -DA,B=1 -isystem=/i -x cu -c"),
             "-x cuda a.cc -D A -D B=1 -isystem /i -c -O3");
   EXPECT_EQ(translate("-forward-unknown-to-host-compiler -fPIC"), "-Xarch_host -fPIC");
+  EXPECT_EQ(translate("-Ia -Xcompiler \"'-Ib'\""), "-Xcompiler '-Ib' -I a");
   for (const char* line : {"-fPIC", "-odir out", "-DA=$HOME", "--run", "-lib", "-x c++"}) {
     EXPECT_EQ(translate(line), "?") << line;
   }

@@ -29,7 +29,7 @@ TEST(Encodings, RandomWordsSurviveEachOfThem) {
   for (int round = 0; round < 2000; ++round) {
     Words words(1 + random() % 4);
     for (std::string& word : words) {
-      for (size_t n = 1 + random() % 6; n > 0; --n) word += alphabet[random() % alphabet.size()];
+      for (size_t n = random() % 6; n > 0; --n) word += alphabet[random() % alphabet.size()];
     }
     ASSERT_EQ(SplitShellLine(ShellLine(words)), words);
     ASSERT_EQ(SplitResponseText(ResponseText(words)), words);

@@ -1,7 +1,5 @@
 #include "lib/backends/link/link_inputs.h"
 
-#include <sys/utsname.h>
-
 #include <future>
 
 #include "lib/options/option_table.h"
@@ -35,10 +33,33 @@ Words LinkerWords(const Invocation& invocation) {
   }
   Words joined;
   for (std::string& word : ExpandResponseFiles(words).value_or(words)) {
-    const bool takes_value =
-        !joined.empty() &&
-        IsOneOf(joined.back(), {"-l", "-L", "-o", "-T", "-R", "-h", "-soname", "--soname", "-Map",
-                                "--version-script", "--out-implib", "--just-symbols", "-plugin"});
+    const bool takes_value = !joined.empty() && IsOneOf(joined.back(), {"-l",
+                                                                        "-L",
+                                                                        "-o",
+                                                                        "-z",
+                                                                        "-u",
+                                                                        "-e",
+                                                                        "-m",
+                                                                        "-y",
+                                                                        "-rpath",
+                                                                        "--rpath",
+                                                                        "-rpath-link",
+                                                                        "--rpath-link",
+                                                                        "--exclude-libs",
+                                                                        "--dynamic-linker",
+                                                                        "-dynamic-linker",
+                                                                        "--dynamic-list",
+                                                                        "--wrap",
+                                                                        "-T",
+                                                                        "-R",
+                                                                        "-h",
+                                                                        "-soname",
+                                                                        "--soname",
+                                                                        "-Map",
+                                                                        "--version-script",
+                                                                        "--out-implib",
+                                                                        "--just-symbols",
+                                                                        "-plugin"});
     if (takes_value) {
       joined.back() += word;
     } else {
@@ -59,10 +80,9 @@ Words UserFolders(const Words& linker_words) {
 
 Words SystemFolders() {
   Words folders = Split(GetEnv("LIBRARY_PATH"), ":");
-  utsname names{};
-  uname(&names);
+
   for (const char* prefix : {"/usr", "", "/usr/local"}) {
-    Append(folders, {Concat(prefix, "/lib/", names.machine, "-linux-gnu"), Concat(prefix, "/lib64"),
+    Append(folders, {Concat(prefix, "/lib/", MachineName(), "-linux-gnu"), Concat(prefix, "/lib64"),
                      Concat(prefix, "/lib")});
   }
   return folders;

@@ -1,6 +1,7 @@
 #include "lib/backends/link/link_line.h"
 
 #include "lib/options/languages.h"
+#include "lib/support/files.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
@@ -19,6 +20,20 @@ Words AsNeeded(Words libraries) {
   return libraries;
 }
 
+// Whether a source calls the CUDA runtime shows only in the link, so it is added in case. That
+// costs a C program the C++ runtime too, which its compiler may not have: C must at least mention
+// CUDA.
+bool SourcesMayUseCuda(const Invocation& invocation) {
+  if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) return false;
+  return llvm::any_of(invocation.arguments, [&](const Argument& source) {
+    if (source.kind != Argument::kHostSource) return false;
+    const std::string& path = source.words[0];
+    return !IsC(source) || invocation.cuda.runtime != Runtime::kDefault ||
+           (IsRegularFile(path) &&
+            StringRef(ReadFile(path).value_or("")).contains_insensitive("cuda"));
+  });
+}
+
 // What g++ adds and gcc does not. Reading the two libraries takes the linker 20 ms, so a program
 // that is surely plain C is spared them.
 Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs) {
@@ -26,8 +41,7 @@ Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs) {
                    llvm::any_of(invocation.arguments, [](const Argument& argument) {
                      return argument.kind == Argument::kHostSource && !IsC(argument);
                    });
-  // A C source may call the CUDA runtime, which is C++ inside.
-  const bool wanted = cxx || invocation.Has(Argument::kHostSource);
+  const bool wanted = cxx || SourcesMayUseCuda(invocation);
   if (!wanted || invocation.cxx_driver || invocation.HasFlag("-nostdlib++")) return {};
   bool libcxx = false;
   for (const std::string& option : invocation.WordsOf({Argument::kGeneral})) {
@@ -71,9 +85,8 @@ Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
   const LinkNeeds& needs = inputs.needs;
   const Runtime runtime = ChooseRuntime(invocation, needs);
   const bool known_use = needs.runtime || needs.shared_runtime;
-  // Whether a source calls the runtime shows only in the link. If none does, it adds nothing.
-  if (!known_use && !inputs.has_unknown && !invocation.Has(Argument::kHostSource))
-    return OkStatus();
+
+  if (!known_use && !inputs.has_unknown && !SourcesMayUseCuda(invocation)) return OkStatus();
 
   const bool required = runtime != Runtime::kNone && !needs.first_object_with_kernels.empty();
   if (!toolchain.cuda.ok()) {

@@ -26,8 +26,7 @@ class ObjectScanner {
   ObjectScanner(LinkNeeds& needs, std::string name, bool lazy)
       : needs_(needs), object_{.name = std::move(name), .lazy = lazy} {}
 
-  // Gives whether the object is surely plain C.
-  bool Scan(StringRef bytes) {
+  void Scan(StringRef bytes) {
     if (const std::optional<Elf> elf = OpenElf(bytes)) {
       shared_ = elf->getHeader().e_type == llvm::ELF::ET_DYN;
       ScanSymbols(*elf);
@@ -42,7 +41,9 @@ class ObjectScanner {
     if (!object_.module_ids.empty() || !object_.linked_ids.empty()) {
       needs_.device_objects.push_back(std::move(object_));
     }
-    return from_c_file_ && !has_cxx_symbol_;
+    // C++ may need libm without a single mangled name, so an object counts as C only by its file
+    // name.
+    needs_.cxx |= has_cxx_symbol_ || (!from_c_file_ && !shared_);
   }
 
  private:
@@ -59,7 +60,8 @@ class ObjectScanner {
            symbols.drop_front(std::min<size_t>(section.sh_info, symbols.size()))) {
         const StringRef name = names.substr(symbol.st_name);
         if (name.empty() || (name[0] != '_' && name[0] != 'c')) continue;
-        has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__cxa_", "__gxx_", "__gnu_lto"});
+        has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__gxx_", "__gnu_lto"}) ||
+                           (!shared_ && name.starts_with("__cxa_"));
         if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
         if (IsRuntimeSymbol(name)) Note(name.split('\0').first, symbol.isUndefined());
       }
@@ -103,7 +105,7 @@ class ObjectScanner {
 };
 
 // Looks only at the string tables, so that the rest of a large archive is never paged in.
-bool MentionsCuda(StringRef member) {
+bool Mentions(StringRef member, std::initializer_list<StringRef> parts) {
   if (!member.starts_with(kElfMagic) || member.size() < sizeof(Elf::Elf_Ehdr)) return true;
   Elf::Elf_Ehdr header;
   std::memcpy(&header, member.data(), sizeof header);
@@ -113,7 +115,7 @@ bool MentionsCuda(StringRef member) {
   for (; table.size() >= sizeof section; table = table.drop_front(sizeof section)) {
     std::memcpy(&section, table.data(), sizeof section);
     if (section.sh_type == llvm::ELF::SHT_STRTAB &&
-        ContainsAny(member.substr(section.sh_offset, section.sh_size), {"cuda", "_lto_slim"})) {
+        ContainsAny(member.substr(section.sh_offset, section.sh_size), parts)) {
       return true;
     }
   }
@@ -130,7 +132,8 @@ void ScanArchive(const llvm::MemoryBuffer& file, const std::string& path, LinkNe
     const StringRef name = expectedToOptional(member.getName()).value_or("?");
     // Members start at even offsets, and the ELF reader wants more. Copying is the costly part of
     // a scan, so it is kept for the members that mention CUDA at all.
-    if (!MentionsCuda(bytes)) continue;
+    needs.cxx = needs.cxx || Mentions(bytes, {StringRef("\0_Z", 3), "__cxa_", "__gxx_"});
+    if (!Mentions(bytes, {"cuda", "_lto_slim"})) continue;
     ObjectScanner(needs, Concat(path, "(", name, ")"), /*lazy=*/true).Scan(bytes.str());
   }
   llvm::consumeError(std::move(error));
@@ -163,16 +166,16 @@ void LinkNeeds::Merge(LinkNeeds other) {
 }
 
 LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
-  LinkNeeds needs{.cxx = true};
+  LinkNeeds needs;
   // Reading a pipe here would take its contents from the linker.
-  if (StartsWithAny(path, {"/dev/fd/", "/dev/stdin", "/proc/self/fd/"})) return needs;
+  if (StartsWithAny(path, {"/dev/fd/", "/dev/stdin", "/proc/self/fd/"})) return {.cxx = true};
   const auto file = MapFile(path);
   if (!file.ok()) return needs;
   const StringRef bytes = (*file)->getBuffer();
   if (StartsWithAny(bytes, {"!<arch>\n", "!<thin>\n"})) {
     ScanArchive(**file, path, needs);
   } else if (StartsWithAny(bytes, {"\177ELF", "BC\xC0\xDE"})) {
-    needs.cxx = !ObjectScanner(needs, path, lazy).Scan(bytes);
+    ObjectScanner(needs, path, lazy).Scan(bytes);
   } else {
     ScanScript(bytes, path, needs);
   }

@@ -14,8 +14,11 @@ Command NvccContext::HostCommand(ArrayRef<std::string> arguments) const {
 
 Command NvccContext::PreprocessCommand(ArrayRef<std::string> arguments) const {
   Command command = HostCommand(arguments);
+  if (listing.host_is_clang) return command;
   // Under -g, gcc would write the working folder into the text, where no prefix map reaches it.
-  if (!listing.host_is_clang) command.argv.emplace_back("-fno-working-directory");
+  command.argv.emplace_back("-fno-working-directory");
+  // It would also respell a system header as an absolute path, if that is shorter.
+  if (!job.settings->base_dir.empty()) command.argv.emplace_back("-fno-canonical-system-headers");
   return command;
 }
 

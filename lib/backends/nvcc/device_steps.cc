@@ -59,7 +59,7 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Step& step) 
     // cicc takes the folder for its debug information from $PWD.
     const std::string mapped = map.Apply(working_directory);
     if (mapped != working_directory) step.command.environment["PWD"] = kHiddenWorkingDirectory;
-    step.facts.push_back({"working folder", "mapped to " + mapped});
+    step.facts.push_back({"mapped working folder", mapped});
     for (const std::string& option : context.query.shim.options) {
       if (StringRef(option).contains("-prefix-map=")) step.facts.push_back({"option", option});
     }

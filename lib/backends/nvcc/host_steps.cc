@@ -89,7 +89,7 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   if (job.traits.native) step.facts.push_back({"processor", CpuIdentity()});
   if (job.traits.debug || job.traits.lto) {
     const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
-    step.facts.push_back({"working folder", "mapped to " + map.Apply(WorkingDirectory())});
+    step.facts.push_back({"mapped working folder", map.Apply(WorkingDirectory())});
   }
   return step;
 }

@@ -8,12 +8,15 @@ namespace {
 using Decision = StatusOr<std::optional<Step>>;
 
 bool MayShare(const Step& step) {
+  const auto has_output = [&](StringRef suffix) {
+    return llvm::any_of(step.outputs, [&](StringRef path) { return path.ends_with(suffix); });
+  };
   // LTO code names its target in a form that cannot be edited.
   return step.name == "cicc" &&
          IsOneOf(step.target,
                  {"compute_80", "compute_86", "compute_87", "compute_88", "compute_89"}) &&
-         llvm::none_of(step.outputs, [](StringRef path) { return path.ends_with(".ltoir"); }) &&
-         llvm::any_of(step.outputs, [](StringRef path) { return path.ends_with(".gpu"); });
+         !has_output(".ltoir") && has_output(".ptx") && has_output(".gpu") &&
+         !llvm::is_contained(step.command.argv, "-maxreg");
 }
 
 bool HaveSameOptions(const Step& a, const Step& b) {
@@ -26,12 +29,20 @@ std::string TargetLine(const Step& step) {
   return Concat("\n.target sm_", StringRef(step.target).split('_').second);
 }
 
-// cicc's .gpu file holds the device code that is really used.
+StatusOr<bool> OutputHolds(const Step& step, StringRef suffix,
+                           std::initializer_list<StringRef> parts) {
+  const auto path = llvm::find_if(step.outputs, [&](StringRef p) { return p.ends_with(suffix); });
+  GPUCC_ASSIGN(const auto text, MapFile(*path));
+  return ContainsAny(text->getBuffer(), parts);
+}
+
 StatusOr<bool> DependsOnTarget(const Step& leader) {
-  if (leader.target != "compute_80") return false;
-  const auto path = llvm::find_if(leader.outputs, [](StringRef p) { return p.ends_with(".gpu"); });
-  GPUCC_ASSIGN(const auto used, MapFile(*path));
-  return ContainsAny(used->getBuffer(), {"sinpi", "cospi", "tgamma"});
+  // Bounds in any spelling that the search of the source missed.
+  GPUCC_ASSIGN(const bool bounded,
+               OutputHolds(leader, ".ptx", {".maxntid", ".reqntid", ".minnctapersm", ".maxnreg"}));
+  if (bounded || leader.target != "compute_80") return bounded;
+  // cicc's .gpu file holds the device code that is really used.
+  return OutputHolds(leader, ".gpu", {"sinpi", "cospi", "tgamma"});
 }
 
 Decision Choose(const Step& own, std::vector<Step> earlier);
@@ -65,7 +76,7 @@ Decision Choose(const Step& own, std::vector<Step> earlier) {
     earlier.erase(earlier.begin());
     GPUCC_ASSIGN(const auto other, MapFile(leader.inputs[0]));
     if (text->getBuffer() != other->getBuffer()) continue;
-    if (text->getBuffer().contains("__nvvm_reflect")) break;
+    if (ContainsAny(text->getBuffer(), {"__nvvm_reflect", "((launch_bounds", "((maxnreg"})) break;
     return ReuseStep(own, leader, earlier);
   }
   return own;

@@ -1,9 +1,14 @@
 // Runs cicc once for targets that would get the same PTX from it.
 //
 // When two targets' preprocessed text is equal and cicc is known to treat them alike, one's PTX
-// serves the other with its .target line changed. On CUDA 12.9 and 13.0 that holds for 86, 87, 88
-// and 89, and for 80 too unless the code calls sinpif, cospif or tgammaf: libdevice branches on the
-// target in those. A toolkit version that has not been checked shares nothing.
+// serves the other with its .target line changed. On CUDA 12.9 and 13.0 that holds for 80, 86,
+// 87, 88 and 89, with these exceptions:
+//
+// - A kernel has launch bounds or a register limit. cicc then recomputes values to reach an
+//   occupancy, which depends on the target's limits.
+// - For 80, the code calls sinpif, cospif or tgammaf: libdevice branches on the target in those.
+//
+// A toolkit version that has not been checked shares nothing.
 #pragma once
 
 #include <vector>

@@ -28,3 +28,18 @@ cmp hit.o two/build/a.o
 echo 'int only_in_two;' >>two/include/h.h
 build two
 has two/build/a.o only_in_two
+
+# gcc prefers a system header's absolute path where that is shorter than the relative one.
+deep=$(printf 'd/%.0s' {1..30})
+for tree in one two; do
+  top=$PWD/$tree
+  mkdir -p "$top/$deep"
+  (cd "$top/$deep" && cu --gpucc-base-dir="$top" -isystem "$top/include" -MD -c "$top/src/a.cu")
+  lacks "$top/${deep}a.d" "$PWD"
+done
+
+# A prefix map from above the base makes the checkouts differ.
+for tree in one two; do
+  (cd $tree && cu --gpucc-base-dir=. -g -fdebug-prefix-map="$test_dir"=/X -c ../k.cu)
+  has $tree/k.o "/X/src/$tree"
+done

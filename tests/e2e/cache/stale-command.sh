@@ -13,6 +13,8 @@ for word in one two; do
   echo "-Ione -DV=$word" >flags.rsp
   compile @flags.rsp
   defines v_$word
+  compile -Xcompiler @flags.rsp
+  defines v_$word
   CPATH=$word compile
   defines in_$word
   CPLUS_INCLUDE_PATH=$word compile

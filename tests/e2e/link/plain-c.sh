@@ -23,3 +23,10 @@ gpucc cuda.c
 gpucc -c cuda.c
 gpucc cuda.o
 ./a.out
+
+# Neither a linker option's value nor a C archive counts as C++.
+ar rc libmath.a math.o
+no gpucc libmath.a -Wl,-z,relro 2>err
+gpucc --gpucc-explain=1 -shared -fPIC math.c 2>why
+lacks why 'stdc\+\+|cudart'
+gpucc cuda.o -Wl,--exclude-libs,libcudart_static.a

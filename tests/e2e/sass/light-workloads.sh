@@ -10,3 +10,5 @@ for nvcc in "${toolkits[@]}"; do
   same_sass "$nvcc" "80 86 89 90" "$repo_dir/benchmarks/workloads/kernels.cu" -std=c++17 -O2
   same_sass "$nvcc" "80 86" "$repo_dir/benchmarks/workloads/groups_fp16.cu" -std=c++17 -O2
 done
+# Its kernels with launch bounds get other code for each of these targets.
+same_sass "${toolkits[0]}" "86 89" "$repo_dir/benchmarks/workloads/templates.cu" -std=c++17
