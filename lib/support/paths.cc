@@ -54,7 +54,10 @@ std::string WorkingDirectory() {
   return llvm::sys::fs::current_path(path) ? "." : path.str().str();
 }
 
-std::string OwnExecutable() { return llvm::sys::fs::getMainExecutable("gpucc", nullptr); }
+std::string OwnExecutable() {
+  static const std::string path = llvm::sys::fs::getMainExecutable("gpucc", nullptr);
+  return path;
+}
 
 Words FindPrograms(StringRef name, const std::string& search_path) {
   if (name.contains('/')) return IsExecutable(name.str()) ? Words{name.str()} : Words{};

@@ -1,5 +1,9 @@
 #include "lib/backends/link/object_scan.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
 #include <cstring>
 
 #include "lib/backends/elf.h"
@@ -122,8 +126,8 @@ bool Mentions(StringRef member, std::initializer_list<StringRef> parts) {
   return false;
 }
 
-void ScanArchive(const llvm::MemoryBuffer& file, const std::string& path, LinkNeeds& needs) {
-  const auto archive = expectedToOptional(llvm::object::Archive::create(file.getMemBufferRef()));
+void ScanArchive(StringRef file, const std::string& path, LinkNeeds& needs) {
+  const auto archive = expectedToOptional(llvm::object::Archive::create({file, path}));
   if (!archive) return;
   llvm::Error error = llvm::Error::success();
   for (const llvm::object::Archive::Child& member : (*archive)->children(error)) {
@@ -167,13 +171,20 @@ void LinkNeeds::Merge(LinkNeeds other) {
 
 LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
   LinkNeeds needs;
-  // Reading a pipe here would take its contents from the linker.
-  if (StartsWithAny(path, {"/dev/fd/", "/dev/stdin", "/proc/self/fd/"})) return {.cxx = true};
-  const auto file = MapFile(path);
-  if (!file.ok()) return needs;
-  const StringRef bytes = (*file)->getBuffer();
+  // Most inputs are small, and a link may have thousands: those take three system calls each. pread
+  // also leaves a pipe's contents to the linker.
+  alignas(8) std::array<char, 32768> start;
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const ssize_t size = pread(file.get(), start.data(), start.size(), 0);
+  if (size <= 0) return needs;
+  StringRef bytes(start.data(), size);
+  std::unique_ptr<llvm::MemoryBuffer> whole;
+  if (bytes.size() == start.size()) {
+    whole = MapFile(path).value_or(nullptr);
+    if (whole) bytes = whole->getBuffer();
+  }
   if (StartsWithAny(bytes, {"!<arch>\n", "!<thin>\n"})) {
-    ScanArchive(**file, path, needs);
+    ScanArchive(bytes, path, needs);
   } else if (StartsWithAny(bytes, {"\177ELF", "BC\xC0\xDE"})) {
     ObjectScanner(needs, path, lazy).Scan(bytes);
   } else {

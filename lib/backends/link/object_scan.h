@@ -1,12 +1,10 @@
 // What the objects, archives and shared libraries of a link need from CUDA.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "lib/support/status.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace gpucc {
 

@@ -75,15 +75,17 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   if (job.traits.lto && job.invocation->cuda.relocatable) {
     options.emplace_back(context.listing.host_is_clang ? "-fno-lto" : "-ffat-lto-objects");
   }
-  Step step{.name = "host compile",
-            .command = context.HostCommand(options),
-            .inputs = {context.Path(kHostTextFile)},
-            .outputs = {output},
-            .cacheable = context.for_cache && !job.traits.needs_real_output,
-            .messages_quote_sources = true,
-            .assembles = true,
-            .cost = 5,
-            .memory_per_input_byte = 80};
+  Step step{
+      .name = "host compile",
+      .command = context.HostCommand(options),
+      .inputs = {context.Path(kHostTextFile)},
+      .outputs = {output},
+      .cacheable = context.for_cache && !job.traits.needs_real_output,
+      .messages_quote_sources = true,
+      .assembles = true,
+      // Anything from half a cicc to three. Counted high, since started last it would run alone.
+      .cost = 12,
+      .memory_per_input_byte = 80};
   if (job.mode == Mode::kSyntaxOnly) step.outputs.clear();
   if (context.for_cache) step.inputs.push_back(context.HostIdentityFile());
   if (job.traits.native) step.facts.push_back({"processor", CpuIdentity()});
