@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(gpucc ${sources})
 target_include_directories(gpucc PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(gpucc PRIVATE GPUCC_VERSION="${PROJECT_VERSION}")

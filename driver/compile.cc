@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "driver/cuda_unit.h"
+#include "driver/open_cache.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/executor.h"
 #include "lib/support/files.h"
@@ -12,18 +13,6 @@
 
 namespace gpucc {
 namespace {
-
-std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings,
-                                 bool coloured) {
-  const std::string& folder = settings.cache_dir;
-  if (!settings.cache || folder.empty() || invocation.print_plan ||
-      invocation.mode >= Mode::kSyntaxOnly) {
-    return nullptr;
-  }
-  auto cache = std::make_unique<Cache>(
-      Cache::Options{folder, settings.cache_size, settings.base_dir, coloured});
-  return cache->Prepare() ? std::move(cache) : nullptr;
-}
 
 // What the plan's steps printed: stdout as it came, and each message once.
 ProcessResult OutputOf(const Plan& plan, const RunReport& report) {

@@ -1,8 +1,8 @@
 // Chooses what to be from the program's name and its first word.
 
-#include "driver/cache_command.h"
 #include "driver/gcc_driver.h"
 #include "driver/nvcc_driver.h"
+#include "driver/subcommands.h"
 #include "lib/backends/nvcc/host_shim.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
@@ -15,7 +15,9 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   if (name == kHostShimName) return RunHostShim(program, words);
   if (name.ends_with("nvcc")) return RunAsNvcc("", words);
   if (!words.empty() && IsNvccProgram(words[0])) return RunAsNvcc(words[0], words.drop_front());
-  if (!words.empty() && words[0] == "cache") return RunCacheCommand(words.drop_front());
+  for (const Subcommand& subcommand : Subcommands()) {
+    if (!words.empty() && words[0] == subcommand.name) return subcommand.run(words.drop_front());
+  }
   return RunAsGcc(words, /*cxx_driver=*/StringRef(name).contains("++"));
 }
 

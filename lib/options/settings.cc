@@ -15,12 +15,27 @@ Status AssignText(Settings& settings, StringRef value) {
   return OkStatus();
 }
 
+std::optional<bool> ParseSwitch(StringRef value) {
+  const std::string word = value.lower();
+  if (IsOneOf(word, {"1", "on", "true", "yes"})) return true;
+  if (IsOneOf(word, {"0", "off", "false", "no"})) return false;
+  return std::nullopt;
+}
+
 template <bool Settings::* kField>
 Status AssignSwitch(Settings& settings, StringRef value) {
-  const std::string word = value.lower();
-  settings.*kField = IsOneOf(word, {"1", "on", "true", "yes"});
-  if (settings.*kField || IsOneOf(word, {"0", "off", "false", "no"})) return OkStatus();
-  return Error("use 0 or 1");
+  const std::optional<bool> on = ParseSwitch(value);
+  if (!on) return Error("use 0 or 1");
+  settings.*kField = *on;
+  return OkStatus();
+}
+
+Status AssignPrune(Settings& settings, StringRef value) {
+  const std::optional<bool> on = ParseSwitch(value);
+  if (!on && !value.equals_insensitive("verify")) return Error("use 0, 1 or verify");
+  settings.prune = Prune::kVerify;
+  if (on) settings.prune = *on ? Prune::kOn : Prune::kOff;
+  return OkStatus();
 }
 
 Status AssignHostCompiler(Settings& settings, StringRef value) {
@@ -53,10 +68,18 @@ Status AssignCacheSize(Settings& settings, StringRef value) {
 constexpr SettingSpec kSettings[] = {
     {"host-compiler", "COMMAND", "the host compiler (default: gcc or g++ on PATH)", true, true,
      AssignHostCompiler},
-    {"cuda-compiler", "nvcc|PATH", "the CUDA compiler", true, true,
+    {"cuda-compiler", "nvcc|clang|PATH", "the CUDA compiler (default: nvcc)", true, true,
      AssignText<&Settings::cuda_compiler>},
     {"cuda-path", "DIR", "the CUDA toolkit (default: that of nvcc on PATH)", true, true,
      AssignText<&Settings::cuda_path>},
+    {"hip-compiler", "PATH", "the clang or hipcc that compiles HIP (default: ROCm's)", true, true,
+     AssignText<&Settings::hip_compiler>},
+    {"rocm-path", "DIR", "the ROCm installation (default: that of hipcc on PATH)", true, true,
+     AssignText<&Settings::rocm_path>},
+    {"sycl-compiler", "PATH", "the DPC++ compiler (default: icpx on PATH)", true, true,
+     AssignText<&Settings::sycl_compiler>},
+    {"trisycl-path", "DIR", "triSYCL's include folder, to compile SYCL with the host compiler",
+     true, true, AssignText<&Settings::trisycl_path>},
     {"archs", "LIST", "GPU targets when the line names none", false, false,
      AssignText<&Settings::archs>},
     {"jobs", "N", "steps at once (default: the jobserver, else the usable cores)", false, false,
@@ -68,6 +91,8 @@ constexpr SettingSpec kSettings[] = {
     {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false, AssignCacheSize},
     {"base-dir", "DIR", "paths below it count as relative, so other checkouts hit", true, false,
      AssignText<&Settings::base_dir>},
+    {"prune", "0|1|verify", "skip unused header code in nvcc compiles (default: 0)", false, false,
+     AssignPrune},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
      AssignText<&Settings::trace>},
     {"explain", "0|1", "say what ran, what was reused, and why", false, false,
@@ -109,6 +134,8 @@ StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
   };
   add_variable("cuda-path", "CUDA_HOME");
   add_variable("cuda-path", "CUDA_PATH");
+  add_variable("rocm-path", "ROCM_PATH");
+  add_variable("trisycl-path", "TRISYCL_INCLUDE_DIR");
   GPUCC_ASSIGN(const std::vector<SettingValue> from_files, ReadSettingsFiles());
   llvm::append_range(values, from_files);
   for (const SettingSpec& spec : kSettings) {

@@ -10,16 +10,23 @@
 
 namespace gpucc {
 
+enum class Prune { kOff, kOn, kVerify };
+
 struct Settings {
   Words host_compiler;  // Empty: gcc or g++ on PATH.
   std::string cuda_compiler = "nvcc";
   std::string cuda_path;
+  std::string hip_compiler;
+  std::string rocm_path;
+  std::string sycl_compiler;
+  std::string trisycl_path;
   std::string archs;
   unsigned jobs = 0;  // Zero: as many as the jobserver or the machine allows.
   bool cache = true;
   std::string cache_dir;  // Empty if there is neither a setting nor a home folder.
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;
+  Prune prune = Prune::kOff;
   std::string trace;
   bool explain = false;
 
