@@ -51,6 +51,9 @@ class Recorder {
     }
     for (const std::string& path : origins.sources) {
       GPUCC_ASSIGN(const std::string text, AddFile(path));
+      if (origins.assembles_sources && AssemblerReadsFiles(text)) {
+        return Error(Concat(path, " has assembly code that reads other files"));
+      }
       GPUCC_TRY(AddDirectives(text, path));
     }
     // The names of computed and forced includes show only in what was found.

@@ -10,6 +10,12 @@ bool Invocation::Has(Argument::Kind kind) const {
   return llvm::any_of(arguments, [&](const Argument& argument) { return argument.kind == kind; });
 }
 
+bool Invocation::Has(GpuLanguage language) const {
+  return llvm::any_of(arguments, [&](const Argument& argument) {
+    return argument.kind == Argument::kCudaSource && argument.gpu_language == language;
+  });
+}
+
 bool Invocation::HasFlag(StringRef option) const {
   return llvm::any_of(arguments, [&](const Argument& argument) {
     return argument.words.size() == 1 && argument.words[0] == option;

@@ -31,6 +31,8 @@ inline bool IsDeviceOnly(Mode mode) {
   return mode == Mode::kDeviceLink || (mode >= Mode::kFatbin && mode <= Mode::kLtoIr);
 }
 
+enum class GpuLanguage { kCuda, kHip, kSycl };
+
 // An option with its value, or an input, as the host compiler takes it.
 struct Argument {
   enum Kind {
@@ -47,13 +49,15 @@ struct Argument {
     kLinkInput,  // -l and options for the linker itself.
     kLinkFile,
     kHostSource,
-    kCudaSource,
+    kCudaSource,  // In any GPU language.
   };
   Kind kind;
   Words words;
   std::string language;  // For an input: what the -x before it tells the host compiler.
 
+  GpuLanguage gpu_language = GpuLanguage::kCuda;
   bool cuda_only = false;  // From one of nvcc's variables.
+  bool for_host = false;   // From -Xcompiler.
 
   bool is_source() const { return kind == kHostSource || kind == kCudaSource; }
 };
@@ -75,6 +79,7 @@ struct NvccOption {
   std::string name;
   std::optional<std::string> value;
   bool is_tool_word = false;  // `value` is one word for a tool, whatever it holds.
+  Words written;              // The option as the user wrote it.
 };
 
 struct CudaOptions {
@@ -87,7 +92,8 @@ struct CudaOptions {
   bool keep = false;
   std::string keep_dir;
   std::string needs_whole_nvcc;  // The first option that only nvcc itself can carry out.
-  Status refusal;                // Why no CUDA source can be compiled with this line.
+  Status refusal;                // Why nvcc cannot be used with this line.
+  Words clang_only;              // Options that only the compilers made from clang understand.
   Words without_effect;
   Words written;  // The options behind the fields above, as the user wrote them.
 
@@ -108,6 +114,7 @@ struct Invocation {
   bool print_commands = false;
 
   bool Has(Argument::Kind kind) const;
+  bool Has(GpuLanguage language) const;
   // Whether `option` stands alone as an argument.
   bool HasFlag(StringRef option) const;
   // The words of the arguments of these kinds, in order.

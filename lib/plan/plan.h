@@ -16,15 +16,6 @@ struct Delivery {
   std::string to;
 };
 
-// What a compile read, so that the cache can tell later whether it would read the same again.
-struct Origins {
-  Words sources;  // With the headers.
-  Words search_dirs;
-  Words tools;
-  Words macro_options;
-  std::string assembled_text;  // The file that the host compiler gets, which may hold asm.
-};
-
 struct Plan {
   std::string source;
   std::string scratch;   // The steps' temporary folder, which must reach no output, key or message.

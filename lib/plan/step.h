@@ -17,6 +17,16 @@ struct Fact {
   std::string value;
 };
 
+// What a compile read, so that the cache can tell later whether it would read the same again.
+struct Origins {
+  Words sources;  // With the headers.
+  Words search_dirs;
+  Words tools;
+  Words macro_options;
+  std::string assembled_text;      // The file that the host compiler gets, which may hold asm.
+  bool assembles_sources = false;  // There is no such file: asm goes straight from the sources.
+};
+
 // A step runs once every step that lists one of its inputs as an output has finished. Nothing else
 // orders steps, and a cacheable step's key is made of its command, inputs, tools and facts.
 struct Step {
@@ -41,6 +51,11 @@ struct Step {
   // The messages quote files that are not inputs, so a result that has any is not reused.
   bool messages_quote_sources = false;
   bool assembles = false;  // So .incbin in an input would read a file that no key covers.
+
+  // For a cacheable step that does its own preprocessing: what it read, once it has run.
+  std::function<StatusOr<Origins>()> origins;
+  // A macro that the command defines and few sources use. It joins the key only for those.
+  std::string rare_macro;
 
   // The messages are about the source, so other targets' steps will repeat them one by one.
   bool is_front_end = false;

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "lib/cache/step_entry.h"
 #include "lib/support/files.h"
 #include "lib/support/shell_words.h"
 
@@ -62,9 +63,8 @@ StepOutcome Executor::operator()(const Plan& plan, const Step& step,
     return outcome;
   }
 
-  const StatusOr<Key> key = cache->StepKey(plan, step);
-  const Lookup lookup =
-      key.ok() ? cache->FindStep(*key, plan, step) : Lookup{{}, Message(key.status()).str()};
+  StepEntry entry(*cache, plan, step);
+  const Lookup lookup = entry.Find();
   outcome.reused = lookup.result && Restore(*lookup.result, step.outputs).ok();
   cache->Count(outcome.reused ? "steps reused" : "steps run");
   if (outcome.reused) {
@@ -73,9 +73,7 @@ StepOutcome Executor::operator()(const Plan& plan, const Step& step,
   }
   outcome.why_not_reused = lookup.why_not;
   outcome.status = RunCommand(*this, plan, step, cancel, outcome);
-  if (key.ok() && outcome.status.ok() && outcome.process.out.empty()) {
-    cache->SaveStep(*key, plan, step, outcome.process.err);
-  }
+  if (outcome.status.ok() && outcome.process.out.empty()) entry.Save(outcome.process.err);
   return outcome;
 }
 
