@@ -41,6 +41,8 @@ class Scenario(Enum):
 def run(context: Context) -> None:
     report.paragraph("## Compiles with a cache")
     report.paragraph(f"The peers run `nvcc{'' if context.serial_peers else ' -t0'}`.")
+    if context.prune:
+        report.paragraph("gpucc runs with `--gpucc-prune=1`.")
     cachers: dict[str, tuple[type[Cacher], Path]] = {"gpucc": (Gpucc, context.gpucc)}
     peers: dict[str, tuple[type[Cacher], Path | None]] = {
         "ccache": (Ccache, context.ccache),
@@ -70,7 +72,8 @@ def run(context: Context) -> None:
 def _time_cache_off(context: Context, workload: Workload) -> dict[Scenario, float]:
     report.progress(f"cache: {workload.name}, {CACHE_OFF}")
     argv = context.gpucc_compile(workload)
-    command = context.command(argv, context.copy_of_workloads(), GPUCC_CACHE="0")
+    folder = context.copy_of_workloads()
+    command = context.command(argv, folder, GPUCC_CACHE="0", GPUCC_PRUNE=str(int(context.prune)))
     return {Scenario.COLD: command.time().wall}
 
 

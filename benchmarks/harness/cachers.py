@@ -38,7 +38,8 @@ class Cacher(ABC):
 class Gpucc(Cacher):
     def compile(self, workload: Workload, targets: Sequence[str]) -> Command:
         argv = self.context.gpucc_compile(workload, targets)
-        return self.context.command(argv, self.folder, GPUCC_CACHE_DIR=str(self.cache))
+        settings = {"GPUCC_CACHE_DIR": str(self.cache), "GPUCC_PRUNE": str(int(self.context.prune))}
+        return self.context.command(argv, self.folder, **settings)
 
 
 class Launcher(Cacher):

@@ -53,6 +53,14 @@ def _parse_arguments() -> argparse.Namespace:
     add("--repeats", metavar="N", type=_positive, default=3, help="runs of each (default: 3)")
     add("--cores", metavar="N", type=_positive, help="run everything on N cores (default: all)")
     add("--serial-peers", action="store_true", help="ccache and sccache run nvcc without -t0")
+    add("--prune", action="store_true", help="in the cache suite, gpucc prunes")
+    add(
+        "--clang",
+        metavar="PATH",
+        nargs="?",
+        const="clang++-22",
+        help="in the cold suite, gpucc uses this clang and is compared with it alone",
+    )
     add("--gpucc", metavar="PATH", help="default: build/bin/gpucc")
     for program in ("nvcc", "ccache", "sccache"):
         add(f"--{program}", metavar="PATH", help="default: from tools/install, or on PATH")
@@ -143,12 +151,14 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
         gpucc=_required(gpucc, "gpucc is not built; run tools/quickstart, or pass --gpucc"),
         nvcc=nvcc,
         gcc=_required(_find_program(None, "gcc"), "found no gcc on PATH"),
+        clang=_find_program(options.clang),
         ccache=_find_program(options.ccache, dev / "peers/bin/ccache", "ccache"),
         sccache=_find_program(options.sccache, dev / "sccache/bin/sccache", "sccache"),
         cutlass=cutlass,
         workloads=usable,
         repeats=options.repeats,
         serial_peers=options.serial_peers,
+        prune=options.prune,
         scratch=scratch,
         env=_environment(nvcc, scratch),
     )
@@ -157,9 +167,8 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
 def _describe(context: Context) -> None:
     """Prints what the figures depend on: the machine and the tools' versions."""
     versions = []
-    programs = {name: getattr(context, name) for name in ("nvcc", "gcc", "ccache", "sccache")}
-    for name, program in programs.items():
-        if program:
+    for name in ("nvcc", "gcc", "clang", "ccache", "sccache"):
+        if program := getattr(context, name):
             text = context.command([program, "--version"], context.scratch).output()
             number = re.search(r"(?:, V|\) |version |sccache )(\d+(?:\.\d+)+)", text)
             versions.append(f"{name} {number[1] if number else 'of unknown version'}")

@@ -18,12 +18,14 @@ class Context:
     gpucc: Path
     nvcc: Path
     gcc: Path
+    clang: Path | None
     ccache: Path | None
     sccache: Path | None
     cutlass: Path | None
     workloads: Sequence[Workload]
     repeats: int
     serial_peers: bool
+    prune: bool
     scratch: Path
     env: Mapping[str, str]
 
@@ -37,8 +39,16 @@ class Context:
         return Command(argv, {**self.env, **env}, cwd)
 
     def gpucc_compile(self, workload: Workload, targets: Sequence[str] = TARGETS) -> list[str]:
-        archs = [f"--cuda-gpu-arch=sm_{target}" for target in targets]
-        return [str(self.gpucc), *archs, *self._compile_arguments(workload)]
+        return [str(self.gpucc), *_arch_options(targets), *self._compile_arguments(workload)]
+
+    def clang_compile(self, workload: Workload, targets: Sequence[str] = TARGETS) -> list[str]:
+        toolkit = self.nvcc.resolve().parents[1]
+        argv = [str(self.clang), f"--cuda-path={toolkit}", "-Wno-unknown-cuda-version"]
+        # CUDA 13 moved Thrust, CUB and libcu++ to a folder that clang does not search.
+        if (cccl := toolkit / "include/cccl").is_dir():
+            argv += ["-isystem", str(cccl)]
+        argv += ["--no-cuda-include-ptx=all", *_arch_options(targets)]
+        return argv + self._compile_arguments(workload)
 
     def nvcc_compile(
         self, workload: Workload, targets: Sequence[str] = TARGETS, *, parallel: bool = True
@@ -52,6 +62,10 @@ class Context:
         includes = [f"-I{self.cutlass}"] if workload.needs_cutlass else []
         output = object_name(workload)
         return ["-std=c++17", "-O2", *includes, "-c", workload.file_name, "-o", output]
+
+
+def _arch_options(targets: Sequence[str]) -> list[str]:
+    return [f"--cuda-gpu-arch=sm_{target}" for target in targets]
 
 
 def object_name(workload: Workload) -> str:
