@@ -40,11 +40,17 @@ find_library(GPUCC_ABSL_STATUS libabsl_status.a REQUIRED)
 get_filename_component(absl_dir ${GPUCC_ABSL_STATUS} DIRECTORY)
 file(GLOB absl_libraries ${absl_dir}/libabsl_*.a)
 
+# Only the header: libcurl is loaded at run time, when a remote cache is first asked.
+find_path(GPUCC_CURL_INCLUDE_DIR curl/curl.h)
+if(NOT GPUCC_CURL_INCLUDE_DIR)
+  message(FATAL_ERROR "gpucc needs libcurl's headers. Run tools/install build.")
+endif()
+
 find_package(Threads REQUIRED)
 
 add_library(gpucc_dependencies INTERFACE)
 target_include_directories(gpucc_dependencies SYSTEM INTERFACE
-  ${llvm_include_dir} ${GPUCC_ABSL_INCLUDE_DIR})
+  ${llvm_include_dir} ${GPUCC_ABSL_INCLUDE_DIR} ${GPUCC_CURL_INCLUDE_DIR})
 target_link_libraries(gpucc_dependencies INTERFACE
   ${llvm_libraries} -Wl,--start-group ${absl_libraries} -Wl,--end-group
   Threads::Threads ${CMAKE_DL_LIBS})

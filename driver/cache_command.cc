@@ -24,6 +24,13 @@ Status PrintStatistics(const Store& store, const Settings& settings) {
   for (const char* name : {"full hits", "misses", "uncacheable", "steps reused", "steps run"}) {
     row(name, std::to_string(counters[name]));
   }
+  if (!settings.remote.url.empty()) {
+    row("remote cache", settings.remote.url + (settings.remote.read_only ? " (read-only)" : ""));
+    for (const char* name :
+         {"remote full hits", "remote steps reused", "remote uploads", "remote errors"}) {
+      row(name, std::to_string(counters[name]));
+    }
+  }
   return WriteFileAtomically("-", text);
 }
 

@@ -2,25 +2,36 @@
 
 #include "lib/cache/directive_scan.h"
 #include "lib/cache/fingerprint.h"
+#include "lib/cache/manifest.h"
+#include "lib/cache/shared_results.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
+#include "lib/support/tool_list.h"
 
 namespace gpucc {
 namespace {
-
-// Enough for a few branches, and few enough that a miss stays quick.
-constexpr size_t kMaxFingerprints = 8;
 
 std::string ResultDigest(const std::string& fingerprint_digest) {
   return HashWords({"result", fingerprint_digest});
 }
 
+Lookup Missed(const Status& why) { return {.why_not = Message(why).str()}; }
+
+Lookup BothMissed(const Lookup& own, const Lookup& remote) {
+  return {.why_not = Concat(own.why_not, "; remote cache: ", remote.why_not)};
+}
+
 }  // namespace
 
 Cache::Cache(Options options)
-    : options_(std::move(options)), store_(options_.folder, options_.max_bytes) {}
+    : options_(std::move(options)), store_(options_.folder, options_.max_bytes) {
+  if (options_.remote.url.empty()) return;
+  shared_ = std::make_unique<SharedResults>(options_.remote, store_,
+                                            std::bind_front(&Cache::Count, this));
+}
 
 Cache::~Cache() {
+  shared_.reset();
   if (!counts_.empty()) store_.Commit(counts_);
 }
 
@@ -36,6 +47,18 @@ Key Cache::CompileKey(const std::vector<Fact>& facts) const {
 }
 
 Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
+  Lookup own = FindOwnCompile(key, identity);
+  if (own.result || !shared_) return own;
+  const StatusOr<SharedCompile> fetched = shared_->FindCompile(key);
+  Lookup remote = fetched.ok() ? UnpackResult(fetched->result) : Missed(fetched.status());
+  if (!remote.result) return BothMissed(own, remote);
+  Count("remote full hits");
+  SaveOwnCompile(key, fetched->fingerprint, fetched->result);
+  Remember(key, identity);
+  return remote;
+}
+
+Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
   std::string why_not;
   for (const std::string& digest : store_.Load(key.Digest()).value_or(Words{})) {
     const std::optional<Words> fingerprint = store_.Load(digest);
@@ -43,7 +66,7 @@ Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
     std::string change = CheckFingerprint(*fingerprint);
     if (change.empty()) {
       if (!why_not.empty()) PutFirstInManifest(key, digest);
-      return LoadResult(ResultDigest(digest));
+      return UnpackResult(store_.Load(ResultDigest(digest)));
     }
     if (why_not.empty()) why_not = std::move(change);
   }
@@ -52,20 +75,23 @@ Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
 
 void Cache::SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
                         const Words& outputs, const std::string& messages) {
+  const std::optional<Words> result = PackResult(outputs, messages);
+  if (!result) return;
+  if (shared_) shared_->SaveCompile(key, {fingerprint, *result});
+  SaveOwnCompile(key, fingerprint, *result);
+  Remember(key, identity);
+}
+
+void Cache::SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result) {
   const std::string digest = HashWords({key.Digest(), HashWords(fingerprint)});
-  SaveResult(ResultDigest(digest), outputs, messages);
+  store_.Save(ResultDigest(digest), result);
   store_.Save(digest, fingerprint);
   PutFirstInManifest(key, digest);
-  Remember(key, identity);
 }
 
 // Of two processes that do this at once, one's entry is lost: a later miss, and no worse.
 void Cache::PutFirstInManifest(const Key& key, const std::string& digest) {
-  Words manifest = store_.Load(key.Digest()).value_or(Words{});
-  std::erase(manifest, digest);
-  manifest.insert(manifest.begin(), digest);
-  manifest.resize(std::min(manifest.size(), kMaxFingerprints));
-  store_.Save(key.Digest(), manifest);
+  store_.Save(key.Digest(), WithFirst(store_.Load(key.Digest()).value_or(Words{}), digest));
 }
 
 StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
@@ -77,6 +103,10 @@ StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
   for (const Fact& fact : step.facts) key.Add(fact);
   for (const std::string& path : step.inputs) {
     GPUCC_ASSIGN(const auto file, MapFile(path));
+    if (const std::optional<Words> tools = ParseToolList(file->getBuffer())) {
+      for (const std::string& tool : *tools) key.AddTool(tool);
+      continue;
+    }
     if (step.assembles && AssemblerReadsFiles(file->getBuffer())) {
       return Error("its assembly code reads other files");
     }
@@ -86,28 +116,38 @@ StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
 }
 
 Lookup Cache::FindStep(const Key& key, const Plan& plan, const Step& step) {
-  Lookup lookup = LoadResult(key.Digest());
-  if (!lookup.result) lookup.why_not = WhatChanged(key, plan.identity + step.Title());
-  return lookup;
+  Lookup own = UnpackResult(store_.Load(key.Digest()));
+  if (own.result) return own;
+  own.why_not = WhatChanged(key, plan.identity + step.Title());
+  if (!shared_) return own;
+  const StatusOr<Words> fetched = shared_->FindStep(key);
+  Lookup remote = fetched.ok() ? UnpackResult(*fetched) : Missed(fetched.status());
+  if (!remote.result) return BothMissed(own, remote);
+  Count("remote steps reused");
+  store_.Save(key.Digest(), *fetched);
+  Remember(key, plan.identity + step.Title());
+  return remote;
 }
 
 void Cache::SaveStep(const Key& key, const Plan& plan, const Step& step,
                      const std::string& messages) {
-  if (messages.empty() || !step.messages_quote_sources)
-    SaveResult(key.Digest(), step.outputs, messages);
   Remember(key, plan.identity + step.Title());
+  if (!messages.empty() && step.messages_quote_sources) return;
+  std::optional<Words> result = PackResult(step.outputs, messages);
+  if (!result) return;
+  store_.Save(key.Digest(), *result);
+  if (shared_) shared_->SaveStep(key, *std::move(result));
 }
 
-// The record is the messages, whether they are coloured, a '1' or '0' for each output that does or
-// does not exist, and the outputs.
-Lookup Cache::LoadResult(const std::string& digest) {
-  std::optional<Words> record = store_.Load(digest);
+// The record is the messages, their style, a '1' or '0' for each output that does or does not
+// exist, and the outputs.
+Lookup Cache::UnpackResult(std::optional<Words> record) const {
   if (!record || record->size() < 3 || record->size() != 3 + (*record)[2].size()) {
     return {.why_not = "its result is no longer in the cache"};
   }
   CachedResult result{(*record)[0]};
-  if (!result.messages.empty() && ((*record)[1] == "coloured") != options_.coloured) {
-    return {.why_not = "its messages were made for another kind of terminal"};
+  if (!result.messages.empty() && (*record)[1] != MessageStyle(options_.coloured)) {
+    return {.why_not = "its messages were made for another kind of terminal or locale"};
   }
   for (const auto& [i, exists] : llvm::enumerate((*record)[2])) {
     result.files.push_back(exists == '1' ? std::optional(std::move((*record)[3 + i]))
@@ -116,17 +156,16 @@ Lookup Cache::LoadResult(const std::string& digest) {
   return {std::move(result)};
 }
 
-void Cache::SaveResult(const std::string& digest, const Words& outputs,
-                       const std::string& messages) {
-  Words record = {messages, options_.coloured ? "coloured" : "plain", ""};
+std::optional<Words> Cache::PackResult(const Words& outputs, const std::string& messages) const {
+  Words record = {messages, MessageStyle(options_.coloured), ""};
   for (const std::string& path : outputs) {
     const bool exists = Exists(path);
     StatusOr<std::string> bytes = exists ? ReadFile(path) : "";
-    if (!bytes.ok()) return;
+    if (!bytes.ok()) return std::nullopt;
     record[2] += exists ? '1' : '0';
     record.push_back(*std::move(bytes));
   }
-  store_.Save(digest, record);
+  return record;
 }
 
 std::string Cache::WhatChanged(const Key& key, const std::string& identity) {

@@ -2,14 +2,16 @@
 //
 // A manifest maps a command line to the fingerprints of its earlier compiles and their results, so
 // a full hit starts no process. Below it, each step is keyed by its tools, command and inputs, so a
-// miss redoes only what changed.
+// miss redoes only what changed. A miss at either level asks the remote cache, if there is one.
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 
 #include "lib/cache/key.h"
+#include "lib/cache/remote_options.h"
 #include "lib/cache/store.h"
 #include "lib/plan/plan.h"
 
@@ -26,6 +28,8 @@ struct Lookup {
   std::string why_not;
 };
 
+class SharedResults;
+
 // Safe to use from several threads.
 class Cache {
  public:
@@ -34,9 +38,10 @@ class Cache {
     uint64_t max_bytes = 0;
     std::string base_dir;
     bool coloured = false;  // Messages of the other kind are not replayed.
+    RemoteOptions remote;
   };
   explicit Cache(Options options);
-  // Writes the statistics, and trims.
+  // Waits for uploads, writes the statistics, and trims.
   ~Cache();
 
   bool Prepare() const { return store_.Prepare(); }
@@ -55,8 +60,10 @@ class Cache {
 
  private:
   void PutFirstInManifest(const Key& key, const std::string& digest);
-  Lookup LoadResult(const std::string& digest);
-  void SaveResult(const std::string& digest, const Words& outputs, const std::string& messages);
+  Lookup FindOwnCompile(const Key& key, const std::string& identity);
+  void SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result);
+  Lookup UnpackResult(std::optional<Words> record) const;
+  std::optional<Words> PackResult(const Words& outputs, const std::string& messages) const;
   std::string WhatChanged(const Key& key, const std::string& identity);
   void Remember(const Key& key, const std::string& identity);
 
@@ -64,6 +71,7 @@ class Cache {
   Store store_;
   std::mutex mutex_;
   Counters counts_;
+  std::unique_ptr<SharedResults> shared_;  // Null without a remote cache.
 };
 
 // Writes the result's files. Fails without writing if it does not fit `outputs`.

@@ -1,10 +1,10 @@
 #include "lib/cache/fingerprint.h"
 
-#include <ctime>
 #include <map>
 #include <set>
 
 #include "lib/cache/directive_scan.h"
+#include "lib/cache/fingerprint_format.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
@@ -13,19 +13,7 @@
 namespace gpucc {
 namespace {
 
-// A fingerprint is a list of (kind, path, stamp, detail).
-constexpr size_t kFields = 4;
-constexpr const char* kTool = "tool";
-constexpr const char* kFile = "file";      // detail: the hash of its contents.
-constexpr const char* kFolder = "folder";  // detail: the names that it lacks, joined by slashes.
-constexpr const char* kPlace = "place";    // detail: what is there, as TypeOf gives it.
-
-constexpr int64_t kSecond = 1'000'000'000;
-
-std::string TypeOf(const std::optional<FileStamp>& stamp) {
-  if (!stamp) return "nothing";
-  return stamp->is_directory() ? "folder" : "file";
-}
+using namespace fingerprint_format;
 
 class Recorder {
  public:
@@ -81,14 +69,7 @@ class Recorder {
     std::set<std::string> lacks;
   };
 
-  // A file system that keeps whole seconds may round down by two.
-  bool IsRecent(const FileStamp& stamp) const {
-    return stamp.changed_ns + (stamp.changed_ns % kSecond == 0 ? 2 * kSecond : 0) >= started_;
-  }
-
-  static Status ChangedMeanwhile(const std::string& path) {
-    return Error(Concat(path, " changed during the compile"));
-  }
+  bool IsRecent(const FileStamp& stamp) const { return ChangedSince(stamp, started_); }
 
   StatusOr<std::string> AddFile(const std::string& path) {
     if (!IsRegularFile(path)) return Error(Concat(path, " is not a regular file"));
@@ -187,32 +168,7 @@ class Recorder {
   std::set<uint64_t> sizes_;
 };
 
-std::string CheckEntry(StringRef kind, const std::string& path, StringRef recorded,
-                       StringRef detail) {
-  const std::optional<FileStamp> stamp = StampOf(path);
-  if (kind == kPlace) {
-    return TypeOf(stamp) == detail ? "" : path + (stamp ? " appeared" : " is gone");
-  }
-  if (stamp.value_or(FileStamp{}).ToString() == recorded) return "";
-  if (kind == kFolder) {
-    for (const StringRef name : llvm::split(detail, '/')) {
-      if (const std::string now = JoinPath(path, name); Exists(now)) return now + " appeared";
-    }
-    return "";
-  }
-  if (!stamp) return path + " is gone";
-  const bool same =
-      kind == kFile && stamp->is_regular() && HashText(ReadFile(path).value_or("?")) == detail;
-  return same ? "" : path + " changed";
-}
-
 }  // namespace
-
-int64_t FileClockNow() {
-  timespec now{};
-  clock_gettime(CLOCK_REALTIME_COARSE, &now);
-  return now.tv_sec * kSecond + now.tv_nsec;
-}
 
 StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started) {
   if (!origins.assembled_text.empty()) {
@@ -220,16 +176,6 @@ StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started) {
     if (AssemblerReadsFiles(text->getBuffer())) return Error("its assembly code reads other files");
   }
   return Recorder(started).Record(origins);
-}
-
-std::string CheckFingerprint(const Words& fingerprint) {
-  if (fingerprint.empty() || fingerprint.size() % kFields != 0) return "its record is damaged";
-  for (size_t i = 0; i < fingerprint.size(); i += kFields) {
-    std::string change =
-        CheckEntry(fingerprint[i], fingerprint[i + 1], fingerprint[i + 2], fingerprint[i + 3]);
-    if (!change.empty()) return change;
-  }
-  return "";
 }
 
 }  // namespace gpucc

@@ -8,18 +8,23 @@
 #include <cstdint>
 #include <string>
 
+#include "lib/cache/stamps.h"
+#include "lib/cache/tool_hashes.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
 
-// The time as the kernel stamps files, taken before a compile reads its first one.
-int64_t FileClockNow();
-
 // Fails, saying why, if the compile cannot be repeated from files alone, or if one of them has
-// changed since `started`.
+// changed since `started`, the FileClockNow() from before it read the first.
 StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started);
 
 // What differs now, as in "a.h changed"; empty if nothing does.
 std::string CheckFingerprint(const Words& fingerprint);
+
+// The same without stamps, which mean nothing on another machine, and with the tools' hashes.
+StatusOr<Words> ShareFingerprint(Words fingerprint, ToolHashes& tools);
+// Checks such a fingerprint by contents alone, and gives it this machine's stamps. Fails with what
+// differs.
+StatusOr<Words> AdoptFingerprint(Words shared, ToolHashes& tools);
 
 }  // namespace gpucc

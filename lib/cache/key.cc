@@ -1,58 +1,82 @@
 #include "lib/cache/key.h"
 
+#include <cstdlib>
 #include <set>
 
-#include "lib/support/environment.h"
-#include "lib/support/files.h"
+#include "lib/cache/stamps.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
 
-// What gcc, clang, binutils, nvcc and its programs read, and that can change a result or a message.
-constexpr const char* kVariables[] = {
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "GCC_EXEC_PREFIX",
-    "COMPILER_PATH",
-    "GCC_COMPARE_DEBUG",
-    "GCC_COLORS",
-    "GCC_URLS",
-    "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
-    "SOURCE_DATE_EPOCH",
-    "CCC_OVERRIDE_OPTIONS",
-    "LANG",
-    "LANGUAGE",
-    "LC_ALL",
-    "LC_CTYPE",
-    "LC_MESSAGES",
-    "LD_LIBRARY_PATH",
-    "LD_PRELOAD",
-    "NV_NVVM_VERSION",
-    "INCLUDES",
-    "SYSTEM_INCLUDES",
-    "CUDAFE_FLAGS",
-    "NVVM_FLAGS",
-    "PTXAS_FLAGS",
-    "OCG_FLAGS",
-    "EDG_COLORS",
-    "NOCOLOR",
-    "NO_COLOR",
-};
+// What gcc, clang, binutils, nvcc and its programs read, and that can change a result.
+constexpr StringRef kResultVariables[] = {
+    "CPATH",           "C_INCLUDE_PATH",    "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
+    "COMPILER_PATH",   "GCC_COMPARE_DEBUG", "SOURCE_DATE_EPOCH",  "CCC_OVERRIDE_OPTIONS",
+    "LD_LIBRARY_PATH", "LD_PRELOAD",        "NV_NVVM_VERSION",    "INCLUDES",
+    "SYSTEM_INCLUDES", "CUDAFE_FLAGS",      "NVVM_FLAGS",         "PTXAS_FLAGS",
+    "OCG_FLAGS"};
+// These change only messages.
+constexpr StringRef kMessageVariables[] = {"GCC_COLORS", "GCC_URLS", "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
+                                           "EDG_COLORS", "NOCOLOR",  "NO_COLOR"};
+// So do these, unless they ask for a translation or for a character set other than UTF-8.
+constexpr StringRef kLocaleVariables[] = {"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"};
 
+constexpr StringRef kVariable = "variable ";
+constexpr StringRef kTool = "tool ";
+constexpr const char* kGpucc = "gpucc";
+// The running file, even if another has since taken its name.
+constexpr const char* kOwnFile = "/proc/self/exe";
 constexpr StringRef kOption = "option";
 constexpr size_t kMaxDifferencesShown = 4;
 
+std::vector<Fact> VariableFacts(ArrayRef<StringRef> names) {
+  std::vector<Fact> facts;
+  for (const StringRef name : names) {
+    if (const char* value = std::getenv(name.data()))
+      facts.push_back({Concat(kVariable, name), value});
+  }
+  return facts;
+}
+
+bool IsPlainLocale(const Fact& variable) {
+  const auto [language, codeset] = StringRef(variable.value).split('.');
+  if (variable.label.ends_with("LANGUAGE")) {
+    return llvm::all_of(Split(language, ":"),
+                        [](StringRef item) { return item.starts_with("en"); });
+  }
+  const bool utf8 = IsOneOf(codeset.lower(), {"utf-8", "utf8"});
+  return IsOneOf(language, {"", "C", "POSIX"}) ? utf8 || codeset.empty()
+                                               : utf8 && language.starts_with("en_");
+}
+
+// Whether machines that differ in this still give the same files, provided that they agree on the
+// tools and libraries that their search paths lead to.
+bool MayDifferBetweenMachines(StringRef label) {
+  if (!label.consume_front(kVariable)) return label == "PATH";
+  return label == "LD_LIBRARY_PATH" || llvm::is_contained(kMessageVariables, label) ||
+         (llvm::is_contained(kLocaleVariables, label) &&
+          llvm::all_of(VariableFacts(kLocaleVariables), IsPlainLocale));
+}
+
 }  // namespace
+
+std::string MessageStyle(bool coloured) {
+  Words style = {coloured ? "coloured" : "plain"};
+  for (const ArrayRef<StringRef> names :
+       {ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
+    for (const Fact& fact : VariableFacts(names)) Append(style, {fact.label, fact.value});
+  }
+  return HashWords(style);
+}
 
 Key::Key(StringRef kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
   Add({"kind", kind.str()});
-  // The stamp of the running file, even if another has since taken its name.
-  Add({"gpucc", StampOf("/proc/self/exe").value_or(FileStamp{}).ToString()});
-  for (const char* name : kVariables) {
-    if (const char* value = std::getenv(name)) Add({Concat("variable ", name), value});
+  Add({kGpucc, StampText(kOwnFile)});
+  for (const ArrayRef<StringRef> names :
+       {ArrayRef(kResultVariables), ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
+    llvm::append_range(facts_, VariableFacts(names));
   }
 }
 
@@ -73,8 +97,20 @@ std::string Key::Portable(const Fact& fact) const {
 
 void Key::Add(const Fact& fact) { facts_.push_back({fact.label, Portable(fact)}); }
 
-void Key::AddTool(const std::string& path) {
-  Add({"tool " + path, StampOf(path).value_or(FileStamp{}).ToString()});
+void Key::AddTool(const std::string& path) { Add({Concat(kTool, path), StampText(path)}); }
+
+StatusOr<std::string> Key::SharedDigest(ToolHashes& tools) const {
+  Words record;
+  for (Fact fact : facts_) {
+    if (MayDifferBetweenMachines(fact.label)) continue;
+    if (fact.label == kGpucc) {
+      GPUCC_ASSIGN(fact.value, tools.OfFile(kOwnFile));
+    } else if (StringRef path = fact.label; path.consume_front(kTool)) {
+      GPUCC_ASSIGN(fact.value, tools.OfTool(path.str(), fact.value));
+    }
+    Append(record, {fact.label, fact.value});
+  }
+  return HashWords(record);
 }
 
 Words Key::ToRecord() const {

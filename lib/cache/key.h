@@ -4,9 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "lib/cache/tool_hashes.h"
 #include "lib/plan/step.h"
 
 namespace gpucc {
+
+// Stands for all that decides how compilers word and colour their messages.
+std::string MessageStyle(bool coloured);
 
 class Key {
  public:
@@ -16,7 +20,12 @@ class Key {
 
   void Add(const Fact& fact);
   void AddTool(const std::string& path);
+  const std::vector<Fact>& facts() const { return facts_; }
+
   std::string Digest() const;
+  // A digest that other machines arrive at too. Tools count by their contents, and what differs
+  // between users without changing a file is left out. So is PATH: add the tools that it leads to.
+  StatusOr<std::string> SharedDigest(ToolHashes& tools) const;
 
   Words ToRecord() const;
   // What changed since the key that gave `earlier`, as in "option -O2 was added".

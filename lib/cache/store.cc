@@ -8,49 +8,19 @@
 #include <ctime>
 #include <functional>
 
+#include "lib/cache/entry.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
-#include "lib/support/record.h"
-#include "llvm/Support/Compression.h"
-#include "llvm/Support/Error.h"
 
 namespace gpucc {
 namespace {
 
 constexpr StringRef kFormatFolder = "v1";
-constexpr StringRef kMagic = "gpucc cache 1\n";
 constexpr size_t kMaxRecordBytes = size_t{2} << 30;
 constexpr int64_t kBlockBytes = 4096;
 constexpr int64_t kAbandonedSeconds = 3600;
 constexpr int kLockTries = 200;  // A millisecond apart: a stopped process must not stall a build.
-
-// The checksum covers the key, so an entry under another's name is no hit either.
-std::string Checksum(const std::string& key, StringRef body) {
-  return HashWords({key, HashText(body)});
-}
-
-std::string Encode(const std::string& key, StringRef record) {
-  llvm::SmallVector<uint8_t, 0> compressed;
-  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(record), compressed, /*Level=*/1);
-  const std::string body = Concat(record.size(), "\n", llvm::toStringRef(compressed));
-  return Concat(kMagic, Checksum(key, body), body);
-}
-
-std::optional<Words> Decode(const std::string& key, StringRef bytes) {
-  size_t size = 0;
-  if (!bytes.consume_front(kMagic) ||
-      !bytes.consume_front(Checksum(key, bytes.substr(kDigestLength))) ||
-      bytes.consumeInteger(10, size) || !bytes.consume_front("\n") || size > kMaxRecordBytes) {
-    return std::nullopt;
-  }
-  llvm::SmallVector<uint8_t, 0> record;
-  if (llvm::errorToBool(
-          llvm::compression::zstd::decompress(llvm::arrayRefFromStringRef(bytes), record, size))) {
-    return std::nullopt;
-  }
-  return UnpackRecord(llvm::toStringRef(record));
-}
 
 int64_t DiskBytes(const std::optional<FileStamp>& stamp) {
   return stamp ? static_cast<int64_t>(llvm::alignTo(stamp->size, kBlockBytes)) : 0;
@@ -104,8 +74,10 @@ std::string Store::PathOf(const std::string& key) const {
 
 std::optional<Words> Store::Load(const std::string& key) const {
   const std::string path = PathOf(key);
-  if (!IsHex(key, kDigestLength) || !IsRegularFile(path)) return std::nullopt;
-  std::optional<Words> record = Decode(key, ReadFile(path).value_or(""));
+  if (!IsHex(key, kDigestLength)) return std::nullopt;
+  const FileStamp stamp = StampOf(path).value_or(FileStamp{});
+  if (!stamp.is_regular() || stamp.size > kMaxRecordBytes) return std::nullopt;
+  std::optional<Words> record = DecodeEntry(key, ReadFile(path).value_or(""), kMaxRecordBytes);
   if (record) utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
   return record;
 }
@@ -114,10 +86,10 @@ void Store::Save(const std::string& key, ArrayRef<std::string> record) {
   const std::string path = PathOf(key);
   if (!CreateDirectories(ParentPath(path)).ok() || access(ParentPath(path).c_str(), W_OK) != 0)
     return;
-  const std::string packed = PackRecord(record);
-  if (packed.size() > kMaxRecordBytes) return;
+  const std::optional<std::string> entry = EncodeEntry(key, record, kMaxRecordBytes);
+  if (!entry) return;
   const int64_t before = DiskBytes(StampOf(path));
-  if (!WriteFileAtomically(path, Encode(key, packed)).ok()) return;
+  if (!WriteFileAtomically(path, *entry).ok()) return;
   // Counted at once, so that a process that is killed later has not hidden any growth.
   const int64_t growth = DiskBytes(StampOf(path)) - before;
   EditCounters(root_ + "/counters", [&](Counters& counters) { counters[kSizeCounter] += growth; });

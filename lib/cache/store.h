@@ -1,6 +1,6 @@
 // The cache on disk: records under hashed keys, shared by any number of processes.
 //
-//     DIR/v1/ab/ab...    an entry: magic, checksum, length, then the record compressed with zstd
+//     DIR/v1/ab/ab...    an entry
 //     DIR/v1/counters    statistics, with the total size
 //
 // Entries appear by rename and are verified on every read, and their times give the order of use.

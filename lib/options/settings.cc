@@ -1,5 +1,6 @@
 #include "lib/options/settings.h"
 
+#include "lib/options/remote_settings.h"
 #include "lib/options/settings_files.h"
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
@@ -22,12 +23,16 @@ std::optional<bool> ParseSwitch(StringRef value) {
   return std::nullopt;
 }
 
-template <bool Settings::* kField>
-Status AssignSwitch(Settings& settings, StringRef value) {
+Status SetSwitch(bool& field, StringRef value) {
   const std::optional<bool> on = ParseSwitch(value);
   if (!on) return Error("use 0 or 1");
-  settings.*kField = *on;
+  field = *on;
   return OkStatus();
+}
+
+template <bool Settings::* kField>
+Status AssignSwitch(Settings& settings, StringRef value) {
+  return SetSwitch(settings.*kField, value);
 }
 
 Status AssignPrune(Settings& settings, StringRef value) {
@@ -91,6 +96,16 @@ constexpr SettingSpec kSettings[] = {
     {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false, AssignCacheSize},
     {"base-dir", "DIR", "paths below it count as relative, so other checkouts hit", true, false,
      AssignText<&Settings::base_dir>},
+    {"remote-cache", "URL", "share results through this HTTP cache", false, true, AssignRemoteUrl},
+    {"remote-cache-token", "TOKEN", "a bearer token for it", false, true, AssignRemoteToken},
+    {"remote-cache-ca", "FILE", "the certificates that vouch for it (default: the system's)", true,
+     true, AssignRemoteCa},
+    {"remote-cache-read-only", "0|1", "fetch from it, and upload nothing (default: 0)", false, true,
+     [](Settings& settings, StringRef value) {
+       return SetSwitch(settings.remote.read_only, value);
+     }},
+    {"remote-cache-timeout", "SECONDS", "how long it may stay silent (default: 5)", false, true,
+     AssignRemoteTimeout},
     {"prune", "0|1|verify", "skip unused header code in nvcc compiles (default: 0)", false, false,
      AssignPrune},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
@@ -99,18 +114,27 @@ constexpr SettingSpec kSettings[] = {
      AssignSwitch<&Settings::explain>},
 };
 
+// Misspelt names count too, and so does a token that was given to the wrong setting.
+bool MayBeSecret(StringRef name) { return name.starts_with_insensitive("remote"); }
+
 Status Assign(Settings& settings, const SettingValue& given) {
+  const bool secret = MayBeSecret(given.name);
+  // A flag's origin is the flag itself.
+  const std::string origin = secret && given.origin.starts_with('\'')
+                                 ? Concat("'--gpucc-", given.name, "=...'")
+                                 : given.origin;
   const SettingSpec* spec = FindSetting(given.name);
   if (spec == nullptr) {
     const auto names = llvm::map_range(kSettings, [](auto& s) { return StringRef(s.name); });
-    return Error(Concat("unknown setting '", given.name, "' in ", given.origin),
+    return Error(Concat("unknown setting '", given.name, "' in ", origin),
                  {.note = Concat("the settings are ", llvm::join(names, ", "))});
   }
   if (const Status status = spec->assign(settings, given.value); !status.ok()) {
-    return Error(Concat("invalid value '", given.value, "' for ", given.name, " in ", given.origin),
+    const std::string value = secret ? "" : Concat("'", given.value, "' ");
+    return Error(Concat("invalid value ", value, "for ", given.name, " in ", origin),
                  {.hint = Message(status).str()});
   }
-  settings.origins[given.name] = given.origin;
+  settings.origins[given.name] = origin;
   return OkStatus();
 }
 
@@ -121,6 +145,14 @@ ArrayRef<SettingSpec> SettingTable() { return kSettings; }
 const SettingSpec* FindSetting(StringRef name) {
   const auto* spec = llvm::find_if(kSettings, [&](auto& s) { return name == s.name; });
   return spec == std::end(kSettings) ? nullptr : spec;
+}
+
+std::string WithoutSecrets(StringRef word) {
+  const auto [flag, value] = word.split('=');
+  StringRef name = flag;
+  const bool hidden = name.consume_front("--gpucc-") &&
+                      (name == "remote-cache-token" || (MayBeSecret(name) && value.contains('@')));
+  return hidden ? Concat(flag, "=") : word.str();
 }
 
 StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {

@@ -12,6 +12,15 @@ namespace gpucc {
 
 enum class Prune { kOff, kOn, kVerify };
 
+struct RemoteCacheSettings {
+  std::string url;          // Without credentials, so it may be printed. Empty: no remote cache.
+  std::string credentials;  // "user:password". Never print this or the token.
+  std::string token;
+  std::string ca;
+  bool read_only = false;
+  double timeout_seconds = 5;
+};
+
 struct Settings {
   Words host_compiler;  // Empty: gcc or g++ on PATH.
   std::string cuda_compiler = "nvcc";
@@ -26,6 +35,7 @@ struct Settings {
   std::string cache_dir;  // Empty if there is neither a setting nor a home folder.
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;
+  RemoteCacheSettings remote;
   Prune prune = Prune::kOff;
   std::string trace;
   bool explain = false;
@@ -45,6 +55,10 @@ struct SettingSpec {
 ArrayRef<SettingSpec> SettingTable();
 // Null if there is no such setting.
 const SettingSpec* FindSetting(StringRef name);
+
+// A command-line word as it may be printed or recorded: a flag that can hold credentials loses its
+// value.
+std::string WithoutSecrets(StringRef word);
 
 // One statement of a setting's value.
 struct SettingValue {

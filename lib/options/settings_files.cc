@@ -11,6 +11,7 @@ namespace gpucc {
 namespace {
 
 constexpr size_t kMaxFileBytes = 1 << 20;
+constexpr size_t kMaxQuoted = 24;
 
 // Drops a trailing comment, and one pair of quotes around the whole value.
 StringRef BareValue(StringRef value) {
@@ -70,11 +71,13 @@ StatusOr<std::vector<SettingValue>> ParseSettingsText(StringRef text, const std:
     const std::string origin = Concat(path, ":", ++number);
     line = line.trim();
     if (line.empty() || line.starts_with("#")) continue;
-    if (!line.contains('=')) {
-      return Error(Concat(origin, ": cannot understand '", line, "'"),
+    const auto [key, rest] = line.split('=');
+    if (!line.contains('=') || key.rtrim().find_first_of(" \t:") != StringRef::npos) {
+      // Only the first word is quoted: the rest may be a password.
+      const StringRef word = line.take_front(line.find_first_of(" \t:=")).take_front(kMaxQuoted);
+      return Error(Concat(origin, ": cannot understand the line that starts with '", word, "'"),
                    {.hint = "write one 'name = value' on each line"});
     }
-    const auto [key, rest] = line.split('=');
     const std::string name = ReplaceAll(key.trim().lower(), "_", "-");
     const StringRef value = BareValue(rest.trim());
     const SettingSpec* spec = FindSetting(name);

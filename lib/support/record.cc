@@ -13,11 +13,12 @@ std::string PackRecord(ArrayRef<std::string> fields) {
   return bytes;
 }
 
-std::optional<Words> UnpackRecord(StringRef bytes) {
+std::optional<Words> UnpackRecord(StringRef bytes, size_t max_fields) {
   Words fields;
   while (!bytes.empty()) {
     size_t size = 0;
-    if (bytes.consumeInteger(10, size) || !bytes.consume_front(":") || size > bytes.size()) {
+    if (fields.size() == max_fields || bytes.consumeInteger(10, size) ||
+        !bytes.consume_front(":") || size > bytes.size()) {
       return std::nullopt;
     }
     fields.emplace_back(bytes.take_front(size));

@@ -1,6 +1,7 @@
 // A list of byte strings as one byte string. Records nest.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,6 @@ namespace gpucc {
 
 std::string PackRecord(ArrayRef<std::string> fields);
 // Gives nothing unless all of `bytes` is a record.
-std::optional<Words> UnpackRecord(StringRef bytes);
+std::optional<Words> UnpackRecord(StringRef bytes, size_t max_fields = SIZE_MAX);
 
 }  // namespace gpucc
