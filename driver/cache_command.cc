@@ -21,7 +21,8 @@ Status PrintStatistics(const Store& store, const Settings& settings) {
   row("folder", settings.cache_dir);
   row("size", Concat(Megabytes(static_cast<double>(counters[kSizeCounter])), " of ",
                      Megabytes(static_cast<double>(settings.cache_size))));
-  for (const char* name : {"full hits", "misses", "uncacheable", "steps reused", "steps run"}) {
+  for (const char* name :
+       {"full hits", "misses", "uncacheable", "steps reused", "steps run", "unpruned reruns"}) {
     row(name, std::to_string(counters[name]));
   }
   if (!settings.remote.url.empty()) {

@@ -1,5 +1,8 @@
 #include "driver/open_cache.h"
 
+#include <map>
+#include <mutex>
+
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/temp_dir.h"
@@ -23,22 +26,39 @@ std::vector<HostCompiler> CompilersAmong(const std::vector<Fact>& facts) {
   return compilers;
 }
 
-StatusOr<Origins> ProbeCompilers(const Words& options, const std::vector<Fact>& facts) {
-  GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
-  Origins chosen;
-  for (const HostCompiler& compiler : CompilersAmong(facts)) {
-    GPUCC_ASSIGN(const HostDetails details, ProbeHostCompiler(compiler, options, scratch.path()));
-    Append(chosen.tools, details.programs);
-    Append(chosen.search_dirs, details.search_dirs);
+// Probes each compiler once, for any number of sources, steps and threads.
+class Prober {
+ public:
+  explicit Prober(Words options) : options_(std::move(options)) {}
+
+  StatusOr<Origins> Probe(const std::vector<Fact>& facts) {
+    const std::scoped_lock lock(mutex_);
+    Origins chosen;
+    for (const HostCompiler& compiler : CompilersAmong(facts)) {
+      const auto [entry, is_new] = known_.try_emplace(compiler.words);
+      if (is_new) {
+        GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
+        entry->second = ProbeHostCompiler(compiler, options_, scratch.path());
+      }
+      GPUCC_ASSIGN(const HostDetails details, entry->second);
+      Append(chosen.tools, details.programs);
+      Append(chosen.search_dirs, details.search_dirs);
+    }
+    return chosen;
   }
-  return chosen;
-}
+
+ private:
+  Words options_;
+  std::mutex mutex_;
+  std::map<Words, StatusOr<HostDetails>> known_;
+};
 
 RemoteOptions RemoteOptionsFor(const Invocation& invocation, const RemoteCacheSettings& remote) {
+  const auto prober = std::make_shared<Prober>(invocation.WordsOf({Argument::kGeneral}));
   return {remote.url,
           {remote.credentials, remote.token, remote.ca, remote.timeout_seconds},
           remote.read_only,
-          std::bind_front(ProbeCompilers, invocation.WordsOf({Argument::kGeneral}))};
+          std::bind_front(&Prober::Probe, prober)};
 }
 
 }  // namespace

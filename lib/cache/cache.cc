@@ -52,7 +52,7 @@ Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
   const StatusOr<SharedCompile> fetched = shared_->FindCompile(key);
   Lookup remote = fetched.ok() ? UnpackResult(fetched->result) : Missed(fetched.status());
   if (!remote.result) return BothMissed(own, remote);
-  Count("remote full hits");
+  Count(key.kind() == "step" ? "remote steps reused" : "remote full hits");
   SaveOwnCompile(key, fetched->fingerprint, fetched->result);
   Remember(key, identity);
   return remote;
@@ -101,6 +101,11 @@ StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
   for (const std::string& tool : step.tools) key.AddTool(tool);
   for (const std::string& word : step.command.argv) key.Add({"option", lasting(word)});
   for (const Fact& fact : step.facts) key.Add(fact);
+  if (step.origins) {
+    // The facts by which the remote cache knows a compile's source, and which compiler to probe.
+    key.Add({"source", plan.source});
+    key.Add({"step compiler", step.command.argv[0]});
+  }
   for (const std::string& path : step.inputs) {
     GPUCC_ASSIGN(const auto file, MapFile(path));
     if (const std::optional<Words> tools = ParseToolList(file->getBuffer())) {

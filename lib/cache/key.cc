@@ -12,11 +12,33 @@ namespace {
 
 // What gcc, clang, binutils, nvcc and its programs read, and that can change a result.
 constexpr StringRef kResultVariables[] = {
-    "CPATH",           "C_INCLUDE_PATH",    "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
-    "COMPILER_PATH",   "GCC_COMPARE_DEBUG", "SOURCE_DATE_EPOCH",  "CCC_OVERRIDE_OPTIONS",
-    "LD_LIBRARY_PATH", "LD_PRELOAD",        "NV_NVVM_VERSION",    "INCLUDES",
-    "SYSTEM_INCLUDES", "CUDAFE_FLAGS",      "NVVM_FLAGS",         "PTXAS_FLAGS",
-    "OCG_FLAGS"};
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "GCC_EXEC_PREFIX",
+    "COMPILER_PATH",
+    "GCC_COMPARE_DEBUG",
+    "SOURCE_DATE_EPOCH",
+    "CCC_OVERRIDE_OPTIONS",
+    "LD_LIBRARY_PATH",
+    "LD_PRELOAD",
+    "NV_NVVM_VERSION",
+    "INCLUDES",
+    "SYSTEM_INCLUDES",
+    "CUDAFE_FLAGS",
+    "NVVM_FLAGS",
+    "PTXAS_FLAGS",
+    "OCG_FLAGS",
+    "ROCM_PATH",
+    "HIP_PATH",
+    "HIP_DEVICE_LIB_PATH",
+    "HIP_CLANG_PATH",
+    "CLANG_NO_DEFAULT_CONFIG",
+    "ICPXCFG",
+    "ICXCFG",
+    "SYCL_PROGRAM_COMPILE_OPTIONS",
+    "OFFLOAD_BUNDLER_COMPRESS",
+};
 // These change only messages.
 constexpr StringRef kMessageVariables[] = {"GCC_COLORS", "GCC_URLS", "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
                                            "EDG_COLORS", "NOCOLOR",  "NO_COLOR"};

@@ -20,6 +20,7 @@ class Key {
 
   void Add(const Fact& fact);
   void AddTool(const std::string& path);
+  const std::string& kind() const { return facts_.front().value; }
   const std::vector<Fact>& facts() const { return facts_; }
 
   std::string Digest() const;
