@@ -1,5 +1,7 @@
 #include "lib/cache/cache.h"
 
+#include <cmath>
+
 #include "lib/cache/directive_scan.h"
 #include "lib/cache/fingerprint.h"
 #include "lib/cache/manifest.h"
@@ -74,8 +76,8 @@ Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
 }
 
 void Cache::SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
-                        const Words& outputs, const std::string& messages) {
-  const std::optional<Words> result = PackResult(outputs, messages);
+                        const Words& outputs, const std::string& messages, double cpu_seconds) {
+  const std::optional<Words> result = PackResult(outputs, messages, cpu_seconds);
   if (!result) return;
   if (shared_) shared_->SaveCompile(key, {fingerprint, *result});
   SaveOwnCompile(key, fingerprint, *result);
@@ -135,19 +137,19 @@ Lookup Cache::FindStep(const Key& key, const Plan& plan, const Step& step) {
 }
 
 void Cache::SaveStep(const Key& key, const Plan& plan, const Step& step,
-                     const std::string& messages) {
+                     const std::string& messages, double cpu_seconds) {
   Remember(key, plan.identity + step.Title());
   if (!messages.empty() && step.messages_quote_sources) return;
-  std::optional<Words> result = PackResult(step.outputs, messages);
+  std::optional<Words> result = PackResult(step.outputs, messages, cpu_seconds);
   if (!result) return;
   store_.Save(key.Digest(), *result);
   if (shared_) shared_->SaveStep(key, *std::move(result));
 }
 
 // The record is the messages, their style, a '1' or '0' for each output that does or does not
-// exist, and the outputs.
+// exist, the outputs, and the CPU seconds.
 Lookup Cache::UnpackResult(std::optional<Words> record) const {
-  if (!record || record->size() < 3 || record->size() != 3 + (*record)[2].size()) {
+  if (!record || record->size() < 3 || record->size() != 4 + (*record)[2].size()) {
     return {.why_not = "its result is no longer in the cache"};
   }
   CachedResult result{(*record)[0]};
@@ -158,10 +160,13 @@ Lookup Cache::UnpackResult(std::optional<Words> record) const {
     result.files.push_back(exists == '1' ? std::optional(std::move((*record)[3 + i]))
                                          : std::nullopt);
   }
+  if (!llvm::to_float(record->back(), result.cpu_seconds) || !std::isfinite(result.cpu_seconds))
+    result.cpu_seconds = 0;
   return {std::move(result)};
 }
 
-std::optional<Words> Cache::PackResult(const Words& outputs, const std::string& messages) const {
+std::optional<Words> Cache::PackResult(const Words& outputs, const std::string& messages,
+                                       double cpu_seconds) const {
   Words record = {messages, MessageStyle(options_.coloured), ""};
   for (const std::string& path : outputs) {
     const bool exists = Exists(path);
@@ -170,6 +175,7 @@ std::optional<Words> Cache::PackResult(const Words& outputs, const std::string& 
     record[2] += exists ? '1' : '0';
     record.push_back(*std::move(bytes));
   }
+  record.push_back(std::to_string(cpu_seconds));
   return record;
 }
 

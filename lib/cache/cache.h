@@ -21,6 +21,7 @@ namespace gpucc {
 struct CachedResult {
   std::string messages;
   std::vector<std::optional<std::string>> files;  // In the order of the outputs.
+  double cpu_seconds = 0;                         // What it took to make.
 };
 
 struct Lookup {
@@ -51,19 +52,21 @@ class Cache {
   Key CompileKey(const std::vector<Fact>& facts) const;
   Lookup FindCompile(const Key& key, const std::string& identity);
   void SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
-                   const Words& outputs, const std::string& messages);
+                   const Words& outputs, const std::string& messages, double cpu_seconds = 0);
 
   // Fails, saying why, if the step depends on more than a key can hold.
   StatusOr<Key> StepKey(const Plan& plan, const Step& step) const;
   Lookup FindStep(const Key& key, const Plan& plan, const Step& step);
-  void SaveStep(const Key& key, const Plan& plan, const Step& step, const std::string& messages);
+  void SaveStep(const Key& key, const Plan& plan, const Step& step, const std::string& messages,
+                double cpu_seconds = 0);
 
  private:
   void PutFirstInManifest(const Key& key, const std::string& digest);
   Lookup FindOwnCompile(const Key& key, const std::string& identity);
   void SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result);
   Lookup UnpackResult(std::optional<Words> record) const;
-  std::optional<Words> PackResult(const Words& outputs, const std::string& messages) const;
+  std::optional<Words> PackResult(const Words& outputs, const std::string& messages,
+                                  double cpu_seconds) const;
   std::string WhatChanged(const Key& key, const std::string& identity);
   void Remember(const Key& key, const std::string& identity);
 

@@ -48,9 +48,9 @@ Lookup StepEntry::Find() {
   return exact.result ? exact : loose;
 }
 
-void StepEntry::Save(const std::string& messages) {
+void StepEntry::Save(const std::string& messages, double cpu_seconds) {
   if (!key_.ok()) return;
-  if (!step_.origins) return cache_.SaveStep(*key_, plan_, step_, messages);
+  if (!step_.origins) return cache_.SaveStep(*key_, plan_, step_, messages, cpu_seconds);
   const StatusOr<Origins> origins = step_.origins();
   if (!origins.ok()) return;
   const StatusOr<Key> loose_key = KeyWithoutRareMacro();
@@ -58,7 +58,8 @@ void StepEntry::Save(const std::string& messages) {
   // Last, so that it also notices a file that changed while the macro was looked for.
   const StatusOr<Words> fingerprint = TakeFingerprint(*origins, started_);
   if (!fingerprint.ok()) return;
-  cache_.SaveCompile(loose ? *loose_key : *key_, Identity(), *fingerprint, step_.outputs, messages);
+  cache_.SaveCompile(loose ? *loose_key : *key_, Identity(), *fingerprint, step_.outputs, messages,
+                     cpu_seconds);
 }
 
 }  // namespace gpucc

@@ -17,7 +17,7 @@ class StepEntry {
   StepEntry(Cache& cache, const Plan& plan, const Step& step);
 
   Lookup Find();
-  void Save(const std::string& messages);
+  void Save(const std::string& messages, double cpu_seconds = 0);
 
  private:
   StatusOr<Key> KeyWithoutRareMacro() const;

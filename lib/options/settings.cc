@@ -156,14 +156,16 @@ std::string WithoutSecrets(StringRef word) {
 }
 
 StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
-  // Weakest first. CUDA_HOME and CUDA_PATH are often set machine-wide and are not meant for gpucc
-  // in particular, so a settings file wins over them.
+  // Weakest first. These variables are often set machine-wide and are not meant for gpucc in
+  // particular, so a settings file wins over them.
   std::vector<SettingValue> values;
   const auto add_variable = [&](const char* name, const std::string& variable) {
     if (std::string value = GetEnv(variable); !value.empty()) {
       values.push_back({name, std::move(value), variable});
     }
   };
+  add_variable("host-compiler", "NVCC_WRAPPER_DEFAULT_COMPILER");
+  add_variable("cuda-path", "CUDA_ROOT");
   add_variable("cuda-path", "CUDA_HOME");
   add_variable("cuda-path", "CUDA_PATH");
   add_variable("rocm-path", "ROCM_PATH");
