@@ -1,5 +1,6 @@
 #include "driver/journal.h"
 
+#include "lib/support/interrupt.h"
 #include "llvm/Support/Format.h"
 
 namespace gpucc {
@@ -26,6 +27,36 @@ void Journal::Add(const StepRecord& record) {
           outcome.reused ? Concat("reused ", step.Title())
                          : Concat("ran ", step.Title(), llvm::format(" (%.2f s)", time.count()),
                                   why.empty() ? "" : ": ", why));
+}
+
+Status HandOverTraced(const Invocation& invocation, const Settings& settings,
+                      const Command& command) {
+  if (settings.trace.empty() || invocation.asks_information || invocation.print_plan)
+    return ExecProcess(command);
+  const auto input = llvm::find_if(invocation.arguments, [&](const Argument& argument) {
+    return argument.is_source() ||
+           (invocation.mode < Mode::kObject && argument.kind == Argument::kLinkFile);
+  });
+  if (input == invocation.arguments.end()) return ExecProcess(command);
+  TraceEvent event{.name = "host compile", .source = input->words[0]};
+  if (invocation.mode < Mode::kObject) {
+    event.name = invocation.mode == Mode::kLink ? "link" : "device link";
+    event.source = invocation.output.empty() ? "a.out" : invocation.output;
+  } else if (invocation.Has(Argument::kCudaSource)) {
+    event.name = "nvcc";
+  }
+  Journal journal(settings);
+  return RunTraced(command, std::move(event), journal);
+}
+
+Status RunTraced(const Command& command, TraceEvent event, Journal& journal) {
+  CatchInterrupts();
+  event.start = std::chrono::system_clock::now();
+  GPUCC_ASSIGN(const ProcessResult result, RunProcess(command, Capture::kNothing));
+  event.end = std::chrono::system_clock::now();
+  event.cpu_seconds = result.cpu_seconds;
+  journal.Add(event);
+  return result.ok() ? OkStatus() : ReportFailure(result);
 }
 
 }  // namespace gpucc

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/options/settings.h"
+#include "lib/options/invocation.h"
 #include "lib/run/scheduler.h"
 #include "lib/run/trace.h"
 
@@ -25,5 +25,13 @@ class Journal {
   const Settings& settings_;
   std::vector<TraceEvent> events_;
 };
+
+// Replaces this process by `command`, which does all of the invocation's work. If there is a trace
+// to write, it runs as a child instead.
+Status HandOverTraced(const Invocation& invocation, const Settings& settings,
+                      const Command& command);
+
+// Runs a child that shares this process's streams, and passes on how it ended. `event` names it.
+Status RunTraced(const Command& command, TraceEvent event, Journal& journal);
 
 }  // namespace gpucc

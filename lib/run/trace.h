@@ -15,12 +15,21 @@ struct TraceEvent {
   std::string source;
   std::chrono::system_clock::time_point start;
   std::chrono::system_clock::time_point end;
-  double cpu_seconds = 0;
+  double cpu_seconds = 0;  // If reused: what it took when it ran, and so what the cache saved.
   bool reused = false;
 };
 
 // `destination` is a file, or a folder in which each process writes a file of its own. Times count
 // from the epoch, so the traces of one build line up.
 Status WriteTrace(const std::string& destination, std::vector<TraceEvent> events);
+
+// The same for the events of many processes. Each event's title names its source.
+Status WriteTimeline(const std::string& path, std::vector<TraceEvent> events);
+
+// The traces that processes have written into a folder.
+Words TracesIn(const std::string& folder);
+
+// The events' sources come back as absolute paths.
+StatusOr<std::vector<TraceEvent>> ReadTrace(const std::string& path);
 
 }  // namespace gpucc

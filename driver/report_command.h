@@ -1,0 +1,12 @@
+// gpucc report [TRACE...] [--top=N] [-o TIMELINE]
+#pragma once
+
+#include <string>
+
+#include "lib/support/status.h"
+
+namespace gpucc {
+
+Status RunReportCommand(ArrayRef<std::string> words);
+
+}  // namespace gpucc

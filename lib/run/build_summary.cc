@@ -1,0 +1,102 @@
+#include "lib/run/build_summary.h"
+
+#include <map>
+
+#include "lib/support/paths.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+
+namespace gpucc {
+namespace {
+
+double Seconds(std::chrono::duration<double> duration) { return duration.count(); }
+
+struct Total {
+  double cpu = 0;
+  double wall = 0;
+  double saved = 0;
+  size_t ran = 0;
+  size_t reused = 0;
+
+  void Add(const TraceEvent& event) {
+    (event.reused ? saved : cpu) += event.cpu_seconds;
+    ++(event.reused ? reused : ran);
+    wall += Seconds(event.end - event.start);
+  }
+};
+using Totals = std::map<std::string, Total>;
+
+std::string Row(StringRef label, const Total& total, double all_cpu) {
+  return Concat(llvm::format("%9.1f %5.0f%% %9.1f %6zu %7zu %9.1f  ", total.cpu,
+                             all_cpu > 0 ? 100 * total.cpu / all_cpu : 0.0, total.wall, total.ran,
+                             total.reused, total.saved),
+                label, "\n");
+}
+
+std::string Table(StringRef heading, const Totals& totals, double all_cpu, size_t top) {
+  std::vector<std::pair<std::string, Total>> rows(totals.begin(), totals.end());
+  llvm::stable_sort(rows, [](auto& a, auto& b) {
+    return std::tie(a.second.cpu, a.second.saved) > std::tie(b.second.cpu, b.second.saved);
+  });
+  std::string text =
+      Concat("\n    CPU s  share    wall s    ran  reused   saved s  ", heading, "\n");
+  for (const auto& [label, total] : ArrayRef(rows).take_front(top))
+    text += Row(label, total, all_cpu);
+  if (rows.size() > top) text += Concat(std::string(53, ' '), "and ", rows.size() - top, " more\n");
+  return text;
+}
+
+// A front end for compute_80 is part of what sm_80 costs.
+std::string TargetLabel(const TraceEvent& event) {
+  if (event.target.empty() || event.target == "host") return "host, or all targets";
+  return ReplaceAll(event.target, "compute_", "sm_");
+}
+
+std::string PlainPath(StringRef path) {
+  llvm::SmallString<256> plain(path);
+  llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+  return plain.str().str();
+}
+
+// Takes the folder that all the paths share off their fronts, and gives it.
+std::string RemoveCommonFolder(Totals& files) {
+  std::string folder = ParentPath(files.begin()->first);
+  for (const auto& [path, total] : files) {
+    while (folder.size() > 1 && !IsWithin(path, folder)) folder = ParentPath(folder);
+  }
+  if (folder.size() <= 1) return "";
+  Totals shortened;
+  for (const auto& [path, total] : files) shortened[path.substr(folder.size() + 1)] = total;
+  files = std::move(shortened);
+  return folder;
+}
+
+}  // namespace
+
+std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t top) {
+  if (events.empty()) return "no steps\n";
+  Total all;
+  Totals steps;
+  Totals targets;
+  Totals files;
+  auto first = events[0].start;
+  auto last = events[0].end;
+  for (const TraceEvent& event : events) {
+    for (Total* total :
+         {&all, &steps[event.name], &targets[TargetLabel(event)], &files[PlainPath(event.source)]})
+      total->Add(event);
+    first = std::min(first, event.start);
+    last = std::max(last, event.end);
+  }
+  const size_t full_hits = steps.contains("full hit") ? steps["full hit"].reused : 0;
+  const std::string folder = RemoveCommonFolder(files);
+  return Concat("commands: ", commands, llvm::format("\nelapsed:  %.1f s", Seconds(last - first)),
+                llvm::format("\nCPU:      %.1f s", all.cpu),
+                llvm::format("\ncache:    saved %.1f s of CPU", all.saved),
+                " (full hits: ", full_hits, ", steps reused: ", all.reused - full_hits, ")\n",
+                Table("step", steps, all.cpu, steps.size()),
+                Table("target", targets, all.cpu, targets.size()),
+                Table(folder.empty() ? "file" : "file in " + folder, files, all.cpu, top));
+}
+
+}  // namespace gpucc
