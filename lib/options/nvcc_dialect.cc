@@ -13,6 +13,33 @@ constexpr size_t kMaxOptionsFileBytes = 64 << 20;
 
 bool NeedsShell(StringRef word) { return word.find_first_of("$`\\") != StringRef::npos; }
 
+// nvcc reads \, and \" in a macro as the character itself, as Meson and makefiles expect.
+bool IsEscapedMacro(StringRef word) {
+  return word.starts_with("-D") && !NeedsShell(ReplaceAll(ReplaceAll(word, "\\,", ""), "\\\"", ""));
+}
+
+// Options that nvcc uses only when it links. Gives the number of words, or zero.
+size_t LinkOptionLength(ArrayRef<std::string> words) {
+  const StringRef word = words[0];
+  if (IsOneOf(word, {"-shared", "--shared"})) return 1;
+  if (IsOneOf(word.split('=').first,
+              {"-l", "-L", "--library", "--library-path", "-Xlinker", "--linker-options"})) {
+    if (word.contains('=')) return 1;
+    return words.size() > 1 ? 2 : 0;
+  }
+  const bool is_other =
+      IsOneOf(word.split('=').first, {"-lib", "-link", "-lineinfo", "-lto", "-ltoir", "-ldir"});
+  return StartsWithAny(word, {"-l", "-L"}) && !is_other ? 1 : 0;
+}
+
+// nvcc has options of its own under most letters; it passes these on for sure.
+bool IsForwarded(StringRef word) {
+  return StartsWithAny(word, {"-f", "-W", "-m", "-ggdb", "-gdwarf", "-gsplit-dwarf", "-g0", "-g1",
+                              "-g2", "-g3", "-pthread", "-pipe", "-pedantic"}) &&
+         !StartsWithAny(word, {"-frandom-seed", "-force-", "-fdevice-", "-m=", "-m32", "-m64="}) &&
+         word != "-m";
+}
+
 // nvcc splits at a comma even there, and leaves the halves to its shell.
 bool HasQuotedComma(StringRef list) {
   return llvm::any_of(llvm::split(list, ','),
@@ -21,19 +48,31 @@ bool HasQuotedComma(StringRef list) {
 
 class Translator {
  public:
-  explicit Translator(bool forwards_unknown) : forwards_unknown_(forwards_unknown) {}
+  struct Options {
+    bool forwards_unknown = false;
+    bool skips_link_options = false;
+    bool skips_doubtful = false;
+  };
+  explicit Translator(Options options) : options_(options) {}
 
+  std::optional<Words> Translate(ArrayRef<std::string> words) {
+    if (!Add(words, 0) || (saw_host_option_ && !options_.forwards_unknown)) return std::nullopt;
+    return Finish();
+  }
+
+ private:
   bool Add(ArrayRef<std::string> words, int depth) {
     while (!words.empty()) {
       const size_t used = AddOne(words, depth);
-      if (used == 0 || llvm::any_of(words.take_front(used), NeedsShell)) return false;
-      words = words.drop_front(used);
+      const bool in_doubt = used == 0 || (llvm::any_of(words.take_front(used), NeedsShell) &&
+                                          !(used == 1 && IsEscapedMacro(words[0])));
+      if (in_doubt && !options_.skips_doubtful) return false;
+      words = words.drop_front(std::max<size_t>(used, 1));
     }
     return true;
   }
 
-  std::optional<Words> Finish() {
-    if (saw_host_option_ && !forwards_unknown_) return std::nullopt;
+  Words Finish() {
     // In nvcc's order: the standard, the words for the host compiler, and only then its own -I, -D
     // and -O. Its -x holds for every input, wherever it stands.
     Words words = cuda_language_ ? Words{"-x", "cuda"} : Words{};
@@ -44,7 +83,6 @@ class Translator {
     return words;
   }
 
- private:
   // Gives the number of words used, or zero.
   size_t AddOne(ArrayRef<std::string> words, int depth) {
     const StringRef word = words[0];
@@ -64,15 +102,15 @@ class Translator {
       return Keep(words, 1);
     }
     if (word == "-t") return words.size() > 1 ? Keep(words, 2) : 0;
+    if (word == "--debug") return Keep({"-g"}, 1);
+    if (const size_t used = LinkOptionLength(words); used > 0)
+      return options_.skips_link_options ? used : 0;
 
     const StatusOr<OptionMatch> match = MatchOption(words);
     if (!match.ok()) return 0;
     if (match->spec != nullptr) return AddKnown(*match, words);
-    // nvcc has options of its own under most letters; these go to the host compiler for sure.
     saw_host_option_ = true;
-    const bool for_host = StartsWithAny(word, {"-f", "-W", "-march=", "-mtune=", "-pthread"}) &&
-                          !StartsWithAny(word, {"-frandom-seed", "-force-", "-fdevice-"});
-    return for_host && IsPlainWord(word) ? AddHostWord(word) : 0;
+    return IsForwarded(word) && IsPlainWord(word) ? AddHostWord(word) : 0;
   }
 
   bool AddNvccOnly(StringRef name, StringRef value, int depth) {
@@ -89,7 +127,8 @@ class Translator {
                Split(value, ","),
                [&](auto& path) {
                  const StatusOr<std::string> text = ReadTextFile(path, kMaxOptionsFileBytes);
-                 return text.ok() && !StringRef(*text).contains('\'') &&
+                 return text.ok() &&
+                        (options_.skips_doubtful || !StringRef(*text).contains('\'')) &&
                         Add(SplitResponseText(*text), depth + 1);
                });
   }
@@ -101,11 +140,16 @@ class Translator {
       case Role::kForcedInclude:
       case Role::kIncludePath:
         return AddList(match);
+      case Role::kPreprocessorList:  // Distributions' hardening flags come this way.
+        saw_host_option_ = true;
+        return StartsWithAny(match.value, {"-D", "-U"}) && IsPlainWord(match.value)
+                   ? AddHostWord(words[0])
+                   : 0;
       case Role::kLanguage:
-        cuda_language_ = true;
-        return StringRef(match.value).ltrim('=') == "cu" ? match.word_count : 0;
+        cuda_language_ = StringRef(match.value).ltrim('=') == "cu";
+        return cuda_language_ ? match.word_count : 0;
       case Role::kNoEffect:
-        forwards_unknown_ |= ContainsAny(spelling, {"to-host-compiler", "unknown-opts"});
+        options_.forwards_unknown |= ContainsAny(spelling, {"to-host-compiler", "unknown-opts"});
         return spelling.contains("forward-unknown") ? 1 : 0;
       case Role::kOutput:  // -odir and -objtemp also start with -o.
         return match.word_count == 2 || spelling != "-o" ? Keep(words, match.word_count) : 0;
@@ -120,7 +164,8 @@ class Translator {
       case Role::kHostList:
         if (match.value.find_first_of("|&;<>()*?") != std::string::npos ||
             HasQuotedComma(match.value) ||
-            ContainsAny(match.value, {"-include", "-imacros", "-std="}))
+            (!options_.skips_doubtful &&
+             ContainsAny(match.value, {"-include", "-imacros", "-std="})))
           return 0;
         Append(host_words_, words.take_front(match.word_count));
         return match.word_count;
@@ -148,8 +193,16 @@ class Translator {
     if (match.word_count == 1) list.consume_front("=");
     const bool known = IsOneOf(match.spelling, {"-D", "-U", "-I", "-isystem", "-include"}) ||
                        match.spelling.starts_with("--");
-    if (!known || (list.contains('"') && (list.contains(',') || match.spelling != "-D"))) return 0;
-    for (const std::string& item : Split(list, ",")) Append(result_, {match.spelling, item});
+    constexpr StringRef kComma("\0", 1);
+    std::string text = ReplaceAll(list, "\\,", kComma);
+    if (!known) return 0;
+    if (list.contains('"') && (StringRef(text).contains(',') || match.spelling != "-D")) {
+      if (!options_.skips_doubtful) return 0;
+      text = ReplaceAll(text, ",", kComma);
+      if (match.spelling != "-D") std::erase(text, '"');
+    }
+    for (const std::string& item : Split(ReplaceAll(text, "\\\"", "\""), ","))
+      Append(result_, {match.spelling, ReplaceAll(item, kComma, ",")});
     return match.word_count;
   }
 
@@ -163,20 +216,29 @@ class Translator {
     return count;
   }
 
+  Options options_;
   Words result_;
   Words host_words_;
   std::string standard_;
   std::string optimisation_;
   bool cuda_language_ = false;
-  bool forwards_unknown_;
   bool saw_host_option_ = false;
 };
 
 }  // namespace
 
 std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words, bool forwards_unknown) {
-  Translator translator(forwards_unknown);
-  return translator.Add(words, 0) ? translator.Finish() : std::nullopt;
+  return Translator({.forwards_unknown = forwards_unknown}).Translate(words);
+}
+
+std::optional<Words> TranslateNvccCompile(ArrayRef<std::string> words) {
+  return Translator({.skips_link_options = true}).Translate(words);
+}
+
+Words ApproximateNvccArguments(ArrayRef<std::string> words) {
+  return Translator({.forwards_unknown = true, .skips_link_options = true, .skips_doubtful = true})
+      .Translate(words)
+      .value_or(Words{});
 }
 
 Words NvccVariable(const std::string& name) { return Split(GetEnv(name), " \t\n"); }

@@ -13,6 +13,12 @@ namespace gpucc {
 std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words,
                                             bool forwards_unknown = false);
 
+// The same, less the options that only nvcc's own link uses.
+std::optional<Words> TranslateNvccCompile(ArrayRef<std::string> words);
+
+// The same, less the words in doubt too. Good enough to read a source with, but not to build it.
+Words ApproximateNvccArguments(ArrayRef<std::string> words);
+
 // The words of NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
 Words NvccVariable(const std::string& name);
 
