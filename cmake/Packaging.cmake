@@ -1,5 +1,7 @@
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
+install(FILES toolchain_configs/meson/gpucc.ini DESTINATION ${CMAKE_INSTALL_DATADIR}/meson/native)
+install(FILES toolchain_configs/cmake/gpucc.cmake DESTINATION ${CMAKE_INSTALL_DATADIR}/gpucc)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)

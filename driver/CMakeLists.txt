@@ -13,3 +13,18 @@ foreach(alias gpu++ gpucc-nvcc)
     COMMAND ${CMAKE_COMMAND} -E create_symlink gpucc ${PROJECT_BINARY_DIR}/bin/${alias})
   install(FILES ${PROJECT_BINARY_DIR}/bin/${alias} DESTINATION ${CMAKE_INSTALL_BINDIR})
 endforeach()
+
+# gpucc prints its own manual and completions, so they cannot fall behind its tables.
+function(gpucc_install_help format name destination)
+  set(file ${PROJECT_BINARY_DIR}/share/${name})
+  add_custom_command(TARGET gpucc POST_BUILD COMMAND gpucc --help=${format} > ${file} VERBATIM)
+  install(FILES ${file} DESTINATION ${destination})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+  gpucc_install_help(man gpucc.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  gpucc_install_help(bash gpucc ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  gpucc_install_help(bash gpu++ ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  gpucc_install_help(zsh _gpucc ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endif()

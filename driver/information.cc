@@ -1,6 +1,8 @@
 #include "driver/information.h"
 
-#include "lib/options/option_table.h"
+#include "driver/manual/completion.h"
+#include "driver/manual/contents.h"
+#include "driver/manual/pages.h"
 #include "lib/support/files.h"
 #include "lib/toolkit/cuda_queries.h"
 #include "llvm/Support/Format.h"
@@ -8,32 +10,45 @@
 namespace gpucc {
 namespace {
 
-std::string Row(StringRef left, StringRef right) {
-  return Concat("  ", llvm::left_justify(left, 31), " ", right, "\n");
+struct ManualFormat {
+  const char* option;
+  std::string (*text)();
+};
+constexpr ManualFormat kManualFormats[] = {{"--help=markdown", MarkdownReference},
+                                           {"--help=man", ManPage},
+                                           {"--help=bash", BashCompletion},
+                                           {"--help=zsh", ZshCompletion}};
+
+const ManualFormat* FindManualFormat(StringRef word) {
+  const auto* format = llvm::find_if(kManualFormats, [&](auto& f) { return word == f.option; });
+  return format == std::end(kManualFormats) ? nullptr : format;
 }
 
-std::string Usage(const OptionSpec& spec) {
-  if (spec.form == Form::kFlag) return spec.name().str();
-  return Concat(spec.name(), spec.form == Form::kEqualsOrSeparate ? "=" : " ", "VALUE");
+std::string Row(StringRef left, StringRef right) {
+  return Concat("  ", llvm::left_justify(left, 31), " ", right, "\n");
 }
 
 }  // namespace
 
 Status PrintHelp() {
-  std::string text =
-      "Usage: gpucc [options] file...\n"
-      "       gpucc cache stats|clear|trim\n\n"
-      "Compiles and links C, C++ and CUDA. It takes gcc's options, clang's for CUDA and nvcc's.\n"
-      "Any that it does not know go to the host compiler.\n\n"
-      "Options:\n";
+  std::string text = "Usage: gpucc [options] file...\n";
+  for (const Subcommand& subcommand : Subcommands())
+    text += Concat("       gpucc ", Usage(subcommand), "\n");
+  text += Concat("\n", kSummary, "\n\nSubcommands:\n");
+  for (const Subcommand& subcommand : Subcommands()) text += Row(subcommand.name, subcommand.help);
+  text += "\nOptions ('man gpucc' has all of them):\n";
   for (const OptionSpec& spec : OptionTable()) {
-    if (*spec.help != '\0') text += Row(Usage(spec), spec.help);
+    if (*spec.help != '\0') text += Row(Usage(spec, spec.name()), spec.help);
   }
   text += "\nSettings (also GPUCC_NAME=VALUE, or 'name = value' in .gpucc.conf):\n";
-  for (const SettingSpec& spec : SettingTable()) {
-    text += Row(Concat("--gpucc-", spec.name, "=", spec.values), spec.help);
-  }
+  for (const SettingSpec& spec : SettingTable()) text += Row(Usage(spec), spec.help);
   return WriteFileAtomically("-", text);
+}
+
+bool AsksForManual(StringRef word) { return FindManualFormat(word) != nullptr; }
+
+Status PrintManual(StringRef word) {
+  return WriteFileAtomically("-", FindManualFormat(word)->text());
 }
 
 Status PrintVersion(const Toolchain& toolchain) {

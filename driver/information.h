@@ -1,4 +1,4 @@
-// --help and --version.
+// --help, the manual and --version.
 #pragma once
 
 #include "lib/backends/host.h"
@@ -6,6 +6,10 @@
 namespace gpucc {
 
 Status PrintHelp();
+
+// --help=markdown, man, bash and zsh: what the build installs, made from the tables.
+bool AsksForManual(StringRef word);
+Status PrintManual(StringRef word);
 
 // The shape satisfies Bazel (first word), Meson and autoconf (the host's text) and Kokkos ("nvcc",
 // and CUDA's version after the first capital V) together.

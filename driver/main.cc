@@ -1,7 +1,8 @@
 // Chooses what to be from the program's name and its first word.
 
-#include "driver/gcc_driver.h"
+#include "driver/information.h"
 #include "driver/nvcc_driver.h"
+#include "driver/nvcc_wrapper_driver.h"
 #include "driver/subcommands.h"
 #include "lib/backends/nvcc/host_shim.h"
 #include "lib/support/interrupt.h"
@@ -18,7 +19,8 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   for (const Subcommand& subcommand : Subcommands()) {
     if (!words.empty() && words[0] == subcommand.name) return subcommand.run(words.drop_front());
   }
-  return RunAsGcc(words, /*cxx_driver=*/StringRef(name).contains("++"));
+  if (words.size() == 1 && AsksForManual(words[0])) return PrintManual(words[0]);
+  return RunWithNvccWrapperOptions(name, words);
 }
 
 }  // namespace
