@@ -6,6 +6,7 @@
 #include "lib/backends/line_markers.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
+#include "lib/support/tool_list.h"
 
 namespace gpucc {
 namespace {
@@ -27,11 +28,7 @@ Words SearchOptions(const NvccContext& context) {
 // A probe that fails must not fail the build: the identity is then one that matches no entry.
 Status WriteIdentity(const StatusOr<HostDetails>& details, const std::string& path) {
   if (!details.ok()) return WriteFile(path, RandomName());
-  std::string text;
-  for (const std::string& program : details->programs) {
-    text += Concat(program, " ", StampOf(program).value_or(FileStamp{}).ToString(), "\n");
-  }
-  return WriteFile(path, text);
+  return WriteToolList(path, details->programs);
 }
 
 }  // namespace

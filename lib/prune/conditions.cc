@@ -1,0 +1,201 @@
+#include "lib/prune/conditions.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace gpucc::prune {
+namespace {
+
+using enum Kind;
+
+// Every name in a template head that is, or could be, a parameter's.
+llvm::SmallDenseSet<Name, 8> TemplateNames(const Tokens& tokens, Span head) {
+  llvm::SmallDenseSet<Name, 8> names;
+  for (const Span parameter : tokens.SplitAtCommas(head)) {
+    for (Index i = parameter.begin; i < parameter.end; ++i) {
+      const bool is_last = i + 1 == parameter.end || tokens.Is(i + 1, kAssign) ||
+                           tokens.Is(i + 1, kClose);
+      if (tokens.Is(i, kIdentifier) && is_last) names.insert(tokens.name(i));
+    }
+  }
+  return names;
+}
+
+// The template parameters that only a call's arguments can decide: those with no default, that are
+// no part of another's type. A pack can be left empty by braces, which no operator takes.
+llvm::SmallVector<Name> MustBeDeduced(const Tokens& tokens, Span head, bool is_operator) {
+  llvm::SmallVector<Name> result;
+  llvm::SmallDenseSet<Name, 8> in_types;
+  for (const Span parameter : tokens.SplitAtCommas(head)) {
+    bool has_default = false;
+    for (Index i = parameter.begin; i + 1 < parameter.end && !has_default; ++i) {
+      has_default = tokens.Is(i, kAssign);
+      if (tokens.Is(i, kIdentifier)) in_types.insert(tokens.name(i));
+    }
+    const Index last = parameter.end - 1;
+    if (!has_default && parameter.begin < last && tokens.Is(last, kIdentifier) &&
+        !tokens.Is(last - 1, kScope) && (is_operator || !tokens.Is(last - 1, kEllipsis))) {
+      result.push_back(tokens.name(last));
+    }
+  }
+  llvm::erase_if(result, [&](Name name) { return in_types.contains(name); });
+  return result;
+}
+
+// `struct X* p` declares X if nothing else has.
+void AddElaboratedNames(const Tokens& tokens, Span span, Condition& names) {
+  for (Index i = span.begin; i < span.end; ++i) {
+    if (tokens.Is(i, kClassKey) && tokens.Is(i + 1, kIdentifier) &&
+        llvm::is_contained({kStar, kAmpersand, kIdentifier, kQualifier}, tokens.kind(i + 2))) {
+      names.push_back(tokens.name(i + 1));
+    }
+  }
+}
+
+bool IsLiteralOperator(const Tokens& tokens, Index i) {
+  return tokens.Is(i + 1, kLiteral) || tokens.Is(i + 1, kSuffixedLiteral);
+}
+
+}  // namespace
+
+Name OperatorName(const Tokens& tokens, Index i, NameTable& names) {
+  if (tokens.Is(i + 1, kSuffixedLiteral)) return tokens.name(i + 1);
+  if (tokens.Is(i + 1, kLiteral)) return LiteralOperatorName(tokens.text(i + 2), names);
+  // ">>" and ">>=" come as two tokens.
+  const bool is_split = tokens.Is(i + 1, kGreater) && tokens.text(i + 2).starts_with(">");
+  return names.Intern(Concat("operator ", tokens.text(i + 1), is_split ? tokens.text(i + 2) : ""));
+}
+
+void ConditionFinder::Note(Name name, Meaning meaning) {
+  if (name >= meanings_.size()) meanings_.resize(names_.limit());
+  meanings_[name] |= meaning;
+}
+
+void ConditionFinder::NoteMeanings(const Tokens& tokens, const Declaration& declaration) {
+  for (const Name name : declaration.more_names) Note(name, kStandIn);
+  if (!declaration.name || !tokens.Is(declaration.name->last, kIdentifier)) return;
+  const Name name = tokens.name(declaration.name->last);
+  const Declaration::Form form = declaration.form;
+  if (form == Declaration::kClass || form == Declaration::kEnum) Note(name, kClass);
+  if (form == Declaration::kAlias || form == Declaration::kVariable) Note(name, kStandIn);
+}
+
+// Whether what the name at `i` denotes can only be had by that name: it is no alias, constant,
+// template parameter or member.
+bool ConditionFinder::NamesOnlyClasses(const Tokens& tokens, Index i,
+                                       const NameSet& template_names) const {
+  if (!tokens.Is(i, kIdentifier) || MeaningsOf(tokens.name(i)) != kClass ||
+      template_names.contains(tokens.name(i)) || tokens.Is(i - 1, kTemplate)) {
+    return false;
+  }
+  if (!tokens.Is(i - 1, kScope)) return true;
+  if (!tokens.Is(i - 2, kIdentifier)) return !tokens.Is(i - 2, kGreater) && !tokens.Is(i - 2, kClose);
+  const Name qualifier = tokens.name(i - 2);
+  return MeaningsOf(qualifier) == kNamespace && !template_names.contains(qualifier);
+}
+
+// A member that is defined outside its class goes with the class.
+Conditions ConditionFinder::OfMember(const Tokens& tokens, const QualifiedName& name) const {
+  Condition classes;
+  for (const Index qualifier : name.qualifiers) {
+    const uint8_t meanings = MeaningsOf(tokens.name(qualifier));
+    if (meanings == 0 || (meanings & kStandIn) != 0) return {};
+    if ((meanings & kClass) != 0) classes.push_back(tokens.name(qualifier));
+    if ((meanings & kNamespace) == 0) return {classes};
+  }
+  if (!tokens.Is(name.last, kIdentifier)) return {};
+  classes.push_back(tokens.name(name.last));
+  return {classes};
+}
+
+// A specialization needs each argument that is plainly a class, as in `hash<const a::b<T>&>`.
+void ConditionFinder::AddForArguments(const Tokens& tokens, const Declaration& declaration,
+                                      Conditions& conditions) const {
+  const NameSet template_names = TemplateNames(tokens, declaration.template_parameters);
+  for (const Span argument : tokens.SplitAtCommas(declaration.name->arguments)) {
+    Index i = argument.begin;
+    while (tokens.Is(i, kQualifier) || tokens.Is(i, kScope) ||
+           (tokens.Is(i, kIdentifier) && tokens.Is(i + 1, kScope))) {
+      ++i;
+    }
+    if (!NamesOnlyClasses(tokens, i, template_names)) continue;
+    Index rest = tokens.Is(i + 1, kLess) ? tokens.SkipAngles(i + 1) : i + 1;
+    while (llvm::is_contained({kQualifier, kStar, kAmpersand}, tokens.kind(rest))) ++rest;
+    if (rest == argument.end) conditions.push_back({tokens.name(i)});
+  }
+}
+
+// If T appears only as in `X<T>` and `Y<T>`, deducing it takes an X or a Y.
+void ConditionFinder::AddForDeduction(const Tokens& tokens, const Declaration& declaration,
+                                      Name function, Conditions& conditions) const {
+  const NameSet template_names = TemplateNames(tokens, declaration.template_parameters);
+  const auto wanted = MustBeDeduced(tokens, declaration.template_parameters,
+                                    tokens.Is(declaration.name->last, kOperator));
+  llvm::SmallDenseMap<Name, Condition> holders;
+  for (const Name name : wanted) holders[name];
+  Span holder;  // From the X to the end of its arguments.
+  for (Index i = declaration.parameters.begin; i < declaration.parameters.end; ++i) {
+    if (!tokens.Is(i, kIdentifier)) continue;
+    if (i >= holder.end && tokens.Is(i + 1, kLess) && NamesOnlyClasses(tokens, i, template_names)) {
+      holder = {i, tokens.SkipAngles(i + 1)};
+      if (holder.end > declaration.parameters.end) return;
+    } else if (const auto entry = holders.find(tokens.name(i)); entry != holders.end()) {
+      if (i < holder.end) {
+        entry->second.push_back(tokens.name(holder.begin));
+      } else {
+        holders.erase(entry);
+      }
+    }
+  }
+  for (auto& [parameter, classes] : holders) {
+    if (classes.empty()) continue;
+    // With explicit template arguments, there is nothing to deduce and arguments may convert.
+    classes.push_back(WithTemplateArguments(function));
+    conditions.push_back(std::move(classes));
+  }
+}
+
+Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& declaration,
+                                       const Scope& scope) {
+  const Index last = declaration.name->last;
+  const bool is_operator = tokens.Is(last, kOperator);
+  const Name name = is_operator ? OperatorName(tokens, last, names_) : tokens.name(last);
+  Conditions conditions;
+  if (!is_operator || IsLiteralOperator(tokens, last)) {
+    conditions.push_back({name});
+  } else if (scope.owner) {
+    // Whatever its parameters are, it is found only by way of its namespace.
+    conditions.push_back({*scope.owner});
+  }
+  // The first overload in a namespace stays, to go on hiding those of the namespaces around it.
+  const bool is_first = functions_.insert({scope.id, name}).second;
+  if (declaration.name->has_arguments) {
+    AddForArguments(tokens, declaration, conditions);
+  } else if (!is_first && declaration.is_template) {
+    AddForDeduction(tokens, declaration, name, conditions);
+  }
+  return conditions;
+}
+
+Conditions ConditionFinder::Find(const Tokens& tokens, Span span, const Declaration& declaration,
+                                 const Scope& scope) {
+  NoteMeanings(tokens, declaration);
+  const std::optional<QualifiedName>& name = declaration.name;
+  Conditions conditions;
+  if (name && !name->qualifiers.empty() && declaration.form != Declaration::kUsing) {
+    conditions = OfMember(tokens, *name);
+  } else if (declaration.form == Declaration::kFunction) {
+    conditions = OfFunction(tokens, declaration, scope);
+  } else if (!name || tokens.Is(name->last, kIdentifier)) {
+    conditions.emplace_back();
+    if (name) {
+      conditions[0].push_back(tokens.name(name->last));
+      AddForArguments(tokens, declaration, conditions);
+    }
+  }
+  if (conditions.empty()) return conditions;
+  llvm::append_range(conditions[0], declaration.more_names);
+  AddElaboratedNames(tokens, span, conditions[0]);
+  return conditions;
+}
+
+}  // namespace gpucc::prune

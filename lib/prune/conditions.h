@@ -1,0 +1,60 @@
+// When a declaration can matter to the rest of the program.
+//
+// At the least, one of its names must be in use. That alone would keep nearly everything: `swap`,
+// `hash` and every operator are in use, and their overloads and specializations name most classes.
+// But no type can be a specialization of a class template that nothing names. So neither can
+// `swap(regex<T>&, regex<T>&)` be chosen, nor `hash<regex<T>>`, until `regex` is in use too.
+#pragma once
+
+#include <vector>
+
+#include "lib/prune/declaration.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace gpucc::prune {
+
+// Holds once any of its names is in use.
+using Condition = llvm::SmallVector<Name, 2>;
+// All must hold. So a declaration with none is always kept.
+using Conditions = llvm::SmallVector<Condition, 1>;
+
+struct Scope {
+  uint32_t id = 0;            // The same each time that the namespace is opened. 0 is the global one.
+  std::optional<Name> owner;  // The nearest namespace that is named and not inline.
+};
+
+// Must see one text's declarations in order, since it learns from them what kind each name is.
+class ConditionFinder {
+ public:
+  explicit ConditionFinder(NameTable& names) : names_(names) {}
+
+  void NoteNamespace(Name name) { Note(name, kNamespace); }
+  Conditions Find(const Tokens& tokens, Span span, const Declaration& declaration,
+                  const Scope& scope);
+
+ private:
+  // What a name has been declared as so far, in any namespace.
+  enum Meaning : uint8_t { kNamespace = 1, kClass = 2, kStandIn = 4 };
+  using NameSet = llvm::SmallDenseSet<Name, 8>;
+
+  void Note(Name name, Meaning meaning);
+  uint8_t MeaningsOf(Name name) const { return name < meanings_.size() ? meanings_[name] : 0; }
+  void NoteMeanings(const Tokens& tokens, const Declaration& declaration);
+  bool NamesOnlyClasses(const Tokens& tokens, Index i, const NameSet& template_names) const;
+
+  Conditions OfMember(const Tokens& tokens, const QualifiedName& name) const;
+  Conditions OfFunction(const Tokens& tokens, const Declaration& declaration, const Scope& scope);
+  void AddForArguments(const Tokens& tokens, const Declaration& declaration,
+                       Conditions& conditions) const;
+  void AddForDeduction(const Tokens& tokens, const Declaration& declaration, Name function,
+                       Conditions& conditions) const;
+
+  NameTable& names_;
+  std::vector<uint8_t> meanings_;
+  llvm::DenseSet<std::pair<uint32_t, Name>> functions_;  // By scope.
+};
+
+// For the tokens from an `operator` on: the name that stands for that operator.
+Name OperatorName(const Tokens& tokens, Index i, NameTable& names);
+
+}  // namespace gpucc::prune

@@ -1,0 +1,307 @@
+#include "lib/prune/declaration.h"
+
+namespace gpucc::prune {
+namespace {
+
+using enum Kind;
+
+class Reader {
+ public:
+  Reader(const Tokens& tokens, Index begin) : t_(tokens), i_(begin) {}
+
+  std::optional<Declaration> Run() {
+    if (!ReadTemplateHeads() || !ReadRest()) return std::nullopt;
+    d_.end = i_;
+    return std::move(d_);
+  }
+
+ private:
+  bool At(Kind kind) const { return t_.Is(i_, kind); }
+  bool Take(Kind kind) {
+    if (!At(kind)) return false;
+    ++i_;
+    return true;
+  }
+  void Step() { i_ = t_.Next(i_); }
+  bool SkipToEnd() {
+    while (!At(kEnd) && !At(kSemicolon)) Step();
+    return Take(kSemicolon);
+  }
+
+  bool ReadTemplateHeads() {
+    while (Take(kQualifier)) continue;
+    if (At(kExtern) && t_.Is(i_ + 1, kLiteral)) {
+      d_.is_extern = true;
+      i_ += 2;
+    }
+    if (At(kExtern) && t_.Is(i_ + 1, kTemplate)) {
+      d_.is_extern = d_.is_extern_instantiation = true;
+      i_ += 2;
+    }
+    while (Take(kTemplate)) {
+      if (!At(kLess)) return false;  // An explicit instantiation.
+      const Index after = t_.SkipAngles(i_);
+      d_.has_template_head = true;
+      d_.template_parameters = {i_ + 1, after - 1};
+      d_.is_template |= !d_.template_parameters.empty();
+      i_ = t_.Is(after, kRequires) ? t_.SkipRequiresClause(after) : after;
+    }
+    return true;
+  }
+
+  bool ReadRest() {
+    while (true) {
+      i_ = t_.SkipAttributes(i_);
+      switch (t_.kind(i_)) {
+        case kUsing:
+        case kConcept:
+          return ReadUsingOrConcept();
+        case kTypedef:
+          return !has_type_ && ReadTypedef();
+        case kClassKey:
+        case kEnum:
+        case kIdentifier:
+        case kScope:
+        case kOperator:
+          if (const std::optional<bool> done = ReadTypeOrDeclarator()) return *done;
+          break;
+        default:
+          if (!ReadSpecifier()) return false;
+      }
+    }
+  }
+
+  bool ReadSpecifier() {
+    const Kind kind = t_.kind(i_++);
+    d_.is_extern |= kind == kExtern;
+    d_.is_static |= kind == kStatic;
+    d_.is_inline |= kind == kInline;
+    d_.is_constexpr |= kind == kConstexpr;
+    has_type_ |= kind == kBuiltinType || kind == kTypeof;
+    if (kind == kTypeof && At(kOpenParen)) {
+      Step();
+      return !At(kScope);
+    }
+    return llvm::is_contained({kExtern, kStatic, kInline, kConstexpr, kBuiltinType, kQualifier,
+                               kExplicit, kStar, kAmpersand, kAndOr},
+                              kind);
+  }
+
+  // Gives nothing if it was a type, and the declarator is still to come.
+  std::optional<bool> ReadTypeOrDeclarator() {
+    const bool is_enum = Take(kEnum);
+    const bool has_key = Take(kClassKey);
+    if (is_enum || has_key) {
+      i_ = t_.SkipAttributes(i_);
+      if (is_enum && (At(kOpenBrace) || At(kColon))) return ReadEnum(has_key);
+    }
+    d_.name = ReadName();
+    if (!d_.name) return false;
+    if (is_enum || has_key) {
+      if (IsOneOf(t_.text(i_), {"final", "__final"})) ++i_;
+      if (At(kOpenBrace) || At(kColon) || At(kSemicolon)) {
+        return is_enum ? ReadEnum(has_key) : ReadClass();
+      }
+    } else if (At(kOpenParen)) {
+      return ReadFunction();
+    } else if (has_type_) {
+      return ReadVariable();
+    }
+    has_type_ = true;
+    return std::nullopt;
+  }
+
+  std::optional<QualifiedName> ReadName() {
+    QualifiedName name;
+    Take(kScope);
+    while (true) {
+      Take(kTemplate);
+      Take(kTilde);
+      name.last = i_;
+      if (At(kOperator)) return ReadOperatorName(std::move(name));
+      if (!Take(kIdentifier)) return std::nullopt;
+      name.has_arguments = At(kLess);
+      name.arguments = {};
+      if (name.has_arguments) {
+        const Index open = std::exchange(i_, t_.SkipAngles(i_));
+        name.arguments = {open + 1, i_ - 1};
+      }
+      if (!Take(kScope)) return name;
+      name.qualifiers.push_back(name.last);
+    }
+  }
+
+  std::optional<QualifiedName> ReadOperatorName(QualifiedName name) {
+    name.has_arguments = false;
+    name.arguments = {};
+    for (i_ = t_.Next(i_ + 1); !At(kOpenParen); Step()) {
+      // The type of a conversion could hold parentheses.
+      if (At(kEnd) || At(kTypeof) || (At(kLess) && t_.Is(i_ - 1, kIdentifier))) return std::nullopt;
+    }
+    return name;
+  }
+
+  bool ReadUsingOrConcept() {
+    const bool is_concept = At(kConcept);
+    ++i_;
+    d_.name = ReadName();
+    if (!d_.name) return false;
+    i_ = t_.SkipAttributes(i_);
+    d_.form = At(kAssign) ? Declaration::kAlias : Declaration::kUsing;
+    return At(kAssign) ? SkipToEnd() : !is_concept && Take(kSemicolon);
+  }
+
+  // Takes every name that could be a declarator's or a tag. Too many do no harm.
+  bool ReadTypedef() {
+    d_.form = Declaration::kAlias;
+    bool is_enum = false;
+    while (!Take(kSemicolon)) {
+      is_enum |= At(kEnum);
+      const Index next = t_.SkipAttributes(i_);
+      if (At(kEnd)) return false;
+      if (next != i_) {
+        i_ = next;
+      } else if (At(kOpenBrace) || At(kOpenSquare)) {
+        if (is_enum && At(kOpenBrace)) ReadEnumerators();
+        Step();
+      } else if (At(kIdentifier) && t_.Is(i_ + 1, kLess)) {
+        i_ = t_.SkipAngles(i_ + 1);
+      } else {
+        const Kind after = t_.kind(i_ + 1);
+        if (At(kIdentifier) && !llvm::is_contained({kIdentifier, kScope, kStar}, after)) {
+          d_.more_names.push_back(t_.name(i_));
+        }
+        ++i_;
+      }
+    }
+    return true;
+  }
+
+  void ReadEnumerators() {
+    for (Index i = i_ + 1; !t_.Is(i, kClose) && !t_.Is(i, kEnd); i = t_.Next(i)) {
+      if (t_.Is(i, kIdentifier) && (i == i_ + 1 || t_.Is(i - 1, kComma))) {
+        d_.more_names.push_back(t_.name(i));
+      }
+    }
+  }
+
+  // Leaves the position at the body, or at the semicolon if there is none.
+  void SkipBases() {
+    while (!At(kOpenBrace) && !At(kSemicolon) && !At(kEnd)) {
+      i_ = At(kLess) ? t_.SkipAngles(i_) : t_.Next(i_);
+    }
+  }
+
+  // Fails if a variable is declared too.
+  bool ReadBodyOfType() {
+    d_.is_defined = At(kOpenBrace);
+    if (d_.is_defined) i_ = t_.SkipAttributes(t_.Next(i_));
+    return Take(kSemicolon);
+  }
+
+  bool ReadEnum(bool is_scoped) {
+    d_.form = Declaration::kEnum;
+    SkipBases();
+    if (!is_scoped && At(kOpenBrace)) ReadEnumerators();
+    return ReadBodyOfType();
+  }
+
+  bool ReadClass() {
+    d_.form = Declaration::kClass;
+    SkipBases();
+    return ReadBodyOfType();
+  }
+
+  bool ReadVariable() {
+    while ((i_ = t_.SkipAttributes(i_), At(kOpenSquare))) Step();
+    if (Take(kSemicolon)) return true;
+    if (!At(kAssign) && !At(kOpenBrace)) return false;
+    d_.is_defined = true;
+    // A comma may start another declarator.
+    while (!At(kEnd) && !At(kSemicolon) && (d_.has_template_head || !At(kComma))) Step();
+    return Take(kSemicolon);
+  }
+
+  bool NamesSpecialMember() const {
+    const QualifiedName& name = *d_.name;
+    if (name.qualifiers.empty()) return false;
+    return t_.Is(name.last, kOperator) || t_.name(name.last) == t_.name(name.qualifiers.back());
+  }
+
+  // `T a(b);` may define a variable. If it is a template, it emits nothing either way.
+  bool IsEvidentlyNoVariable() const {
+    const Index name = d_.name->last;
+    if (d_.is_template || d_.is_extern_instantiation || t_.Is(name, kOperator) ||
+        t_.text(name - 1) == "void") {
+      return true;
+    }
+    if (d_.has_template_head && !d_.name->has_arguments && d_.name->qualifiers.empty()) return true;
+    const Index first = d_.parameters.begin;
+    if (d_.parameters.empty() || t_.Is(first, kClassKey) || t_.Is(first, kEnum)) return true;
+    if (t_.Is(first, kBuiltinType) || t_.Is(first, kQualifier)) {
+      return !t_.Is(first + 1, kOpenParen) && !t_.Is(first + 1, kOpenBrace) &&
+             t_.text(first) != "typename";
+    }
+    if (!t_.Is(first, kIdentifier)) return false;
+    const bool has_modifier = t_.Is(first + 1, kStar) || t_.Is(first + 1, kAmpersand);
+    // No header initializes an extern variable.
+    return d_.is_extern || t_.Is(first + 1, kIdentifier) ||
+           (has_modifier && (t_.Is(first + 2, kComma) || t_.Is(first + 2, kClose)));
+  }
+
+  bool ReadFunction() {
+    d_.form = Declaration::kFunction;
+    d_.parameters = {i_ + 1, t_.Next(i_) - 1};
+    Step();
+    // In `T (name)(int)`, what looked like the name was a type.
+    if (At(kOpenParen) || (At(kOpenSquare) && t_.SkipAttributes(i_) == i_)) return false;
+    if (!has_type_ && !NamesSpecialMember()) {
+      d_.form = Declaration::kDeductionGuide;
+      return At(kArrow) && SkipToEnd();
+    }
+    bool is_function = IsEvidentlyNoVariable();
+    while (!At(kOpenBrace) && !At(kColon) && !At(kTry)) {
+      if (Take(kSemicolon)) return is_function;
+      if (At(kEnd) || At(kComma)) return false;
+      if (At(kAssign)) {
+        d_.is_defined = t_.text(i_ + 1) != "delete";
+        return t_.Is(i_ + 1, kOtherKeyword) && SkipToEnd();
+      }
+      is_function |= At(kException) || At(kArrow);
+      if (At(kRequires)) {
+        i_ = t_.SkipRequiresClause(i_);
+      } else {
+        i_ = At(kLess) ? t_.SkipAngles(i_) : t_.Next(i_);
+      }
+    }
+    return ReadFunctionBody();
+  }
+
+  bool ReadFunctionBody() {
+    d_.is_defined = true;
+    Take(kTry);
+    while (Take(kColon) || Take(kComma)) {
+      if (!ReadName() || !(At(kOpenParen) || At(kOpenBrace))) return false;
+      Step();
+      Take(kEllipsis);
+    }
+    if (!At(kOpenBrace)) return false;
+    Step();
+    while (Take(kCatch)) i_ = t_.Next(t_.Next(i_));
+    Take(kSemicolon);
+    return true;
+  }
+
+  const Tokens& t_;
+  Index i_;
+  Declaration d_;
+  bool has_type_ = false;
+};
+
+}  // namespace
+
+std::optional<Declaration> ReadDeclaration(const Tokens& tokens, Index begin) {
+  return Reader(tokens, begin).Run();
+}
+
+}  // namespace gpucc::prune

@@ -1,0 +1,43 @@
+// Reads the shape of one namespace-scope declaration: where it ends, and what it declares.
+//
+// Nothing is known about the names in it, so only the common shapes are read. All others fail.
+#pragma once
+
+#include <optional>
+
+#include "lib/prune/tokens.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace gpucc::prune {
+
+// As in `a::b<c>::d<e>`.
+struct QualifiedName {
+  llvm::SmallVector<Index, 2> qualifiers;
+  Index last = 0;  // An identifier, or `operator`.
+  Span arguments;  // Of the last part.
+  bool has_arguments = false;
+};
+
+struct Declaration {
+  enum Form { kClass, kEnum, kAlias, kUsing, kFunction, kDeductionGuide, kVariable };
+  Form form = kVariable;
+  Index end = 0;
+
+  std::optional<QualifiedName> name;  // A typedef and an unnamed enum have none.
+  std::vector<Name> more_names;       // Typedef names, enumerators.
+  Span template_parameters;           // Of the innermost template head.
+  Span parameters;
+
+  bool has_template_head = false;
+  bool is_template = false;              // And no explicit specialization.
+  bool is_extern_instantiation = false;  // extern template
+  bool is_extern = false;
+  bool is_static = false;
+  bool is_inline = false;
+  bool is_constexpr = false;
+  bool is_defined = false;  // It has a body or an initializer.
+};
+
+std::optional<Declaration> ReadDeclaration(const Tokens& tokens, Index begin);
+
+}  // namespace gpucc::prune

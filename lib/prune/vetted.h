@@ -1,0 +1,24 @@
+// The headers that may be pruned: the CUDA toolkit's, libstdc++'s and glibc's.
+//
+// Other headers can rely on the side effects of instantiating a template. They often share a folder
+// with these, so a folder alone proves nothing.
+#pragma once
+
+#include "lib/support/text.h"
+
+namespace gpucc::prune {
+
+class VettedHeaders {
+ public:
+  // The toolkit's are those beside the cuda_runtime.h that nvcc has included first in `text`.
+  explicit VettedHeaders(StringRef text);
+
+  // Empty if the text has no such header.
+  std::string toolkit_folder() const { return toolkit_.empty() ? "" : toolkit_.front(); }
+  bool operator()(StringRef file, bool is_system_header) const;
+
+ private:
+  Words toolkit_;  // As the text spells it, and as gcc respells it for system headers.
+};
+
+}  // namespace gpucc::prune
