@@ -5,11 +5,13 @@
 #include "driver/compile.h"
 #include "lib/backends/link/link.h"
 #include "lib/options/base_dir.h"
+#include "lib/options/header_only_sycl.h"
 #include "lib/run/executor.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/shell_words.h"
 #include "lib/support/temp_dir.h"
+#include "lib/toolkit/sycl_toolkit.h"
 
 namespace gpucc {
 namespace {
@@ -51,14 +53,31 @@ StatusOr<std::string> SaveStandardInput(const Invocation& invocation, const std:
   return scratch + "/stdin";
 }
 
-Status Link(const Invocation& invocation, const Toolchain& toolchain, const PreparedLink& link,
-            const std::string& scratch, Journal& journal) {
+// An earlier -x c++ must not apply to a SYCL source's object.
+void ReplaceByObjects(std::vector<Argument>& arguments, const Words& objects) {
+  std::vector<Argument> replaced;
+  size_t next = 0;
+  for (const Argument& argument : arguments) {
+    if (argument.kind != Argument::kCudaSource) {
+      replaced.push_back(argument);
+      continue;
+    }
+    if (argument.language == "c++") replaced.push_back({Argument::kLanguage, {"-x", "none"}});
+    replaced.push_back({Argument::kLinkFile, {objects[next++]}});
+  }
+  arguments = std::move(replaced);
+}
+
+Status Link(const Invocation& invocation, const Settings& settings, const Toolchain& toolchain,
+            const PreparedLink& link, const std::string& scratch, Journal& journal) {
   if (invocation.print_plan) {
     if (invocation.cuda.relocatable || MayNeedDeviceLink(link.device_objects)) {
       WriteAll(
           STDERR_FILENO,
           "# device link: nvlink, for the objects and targets that the link turns out to use\n");
     }
+    if (!link.bundled_objects.empty())
+      WriteAll(STDERR_FILENO, "# device link: by the HIP or SYCL compiler\n");
     PrintCommand(toolchain.host.CommandFor(link.line.arguments));
     return OkStatus();
   }
@@ -73,7 +92,7 @@ Status Link(const Invocation& invocation, const Toolchain& toolchain, const Prep
     return result;
   };
   GPUCC_ASSIGN(const std::string stdin_path, SaveStandardInput(invocation, scratch));
-  return RunLink({invocation, toolchain, scratch, stdin_path, run}, link);
+  return RunLink({invocation, settings, toolchain, scratch, stdin_path, run}, link);
 }
 
 // `link` is given if it is known already, which it is when no CUDA source must be compiled first.
@@ -90,21 +109,21 @@ Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolc
   if (invocation.Has(Argument::kCudaSource)) {
     GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
     if (objects.paths.empty()) return OkStatus();
-    size_t next = 0;
-    for (Argument& argument : invocation.arguments) {
-      if (argument.kind == Argument::kCudaSource)
-        argument = {Argument::kLinkFile, {objects.paths[next++]}};
-    }
+    ReplaceByObjects(invocation.arguments, objects.paths);
   }
   if (!link) {
-    GPUCC_ASSIGN(link, PrepareLink(invocation, toolchain));
+    GPUCC_ASSIGN(link, PrepareLink(invocation, settings, toolchain));
   }
-  return Link(invocation, toolchain, *link, scratch.path(), journal);
+  return Link(invocation, settings, toolchain, *link, scratch.path(), journal);
 }
 
 }  // namespace
 
 Status Build(Invocation invocation, const Settings& settings, const Toolchain& toolchain) {
+  if (invocation.Has(GpuLanguage::kSycl) && UsesTriSycl(settings)) {
+    GPUCC_TRY(CheckTriSycl(settings));
+    UseHeaderOnlySycl(invocation, settings.trisycl_path);
+  }
   const bool has_cuda = invocation.Has(Argument::kCudaSource) && !invocation.asks_information;
   if (!settings.base_dir.empty() && (has_cuda || invocation.Has(Argument::kHostSource))) {
     AddBasePrefixMap(invocation, settings.base_dir);
@@ -122,7 +141,7 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
     return HandOver(invocation, settings,
                     toolchain.host.CommandFor(HostArguments(invocation.arguments, toolchain)));
   }
-  GPUCC_ASSIGN(PreparedLink link, PrepareLink(invocation, toolchain));
+  GPUCC_ASSIGN(PreparedLink link, PrepareLink(invocation, settings, toolchain));
   if (link.is_one_command()) {
     return HandOver(invocation, settings, toolchain.host.CommandFor(link.line.arguments));
   }

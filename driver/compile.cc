@@ -45,6 +45,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
     if (argument.kind == Argument::kCudaSource) {
       GPUCC_ASSIGN(CudaJob job, MakeCudaJob(invocation, argument, settings, toolchain,
                                             Concat(scratch, "/", units.size())));
+      job.coloured = coloured;
       if (job.output_is_temporary) objects.paths.push_back(job.output);
       CudaUnit& unit = units.emplace_back(std::move(job), cache.get(), journal);
       if (unit.RestoreFromCache()) continue;

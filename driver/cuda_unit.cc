@@ -1,5 +1,6 @@
 #include "driver/cuda_unit.h"
 
+#include "lib/backends/clang/planner.h"
 #include "lib/backends/nvcc/planner.h"
 #include "lib/cache/fingerprint.h"
 #include "lib/support/files.h"
@@ -41,7 +42,7 @@ bool CudaUnit::RestoreFromCache() {
 }
 
 StatusOr<const Plan*> CudaUnit::MakePlan() {
-  GPUCC_ASSIGN(plan_, PlanNvccCompile(job_, cache_ != nullptr));
+  GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, cache_ != nullptr));
   for (const std::string& remark : plan_.remarks) journal_.Explain(job_.source, remark);
   if (plan_.origins) AddFingerprintStep();
   return &plan_;
@@ -60,7 +61,8 @@ void CudaUnit::AddFingerprintStep() {
 Status CudaUnit::KeepIntermediates() const {
   const std::string& folder = job_.invocation->cuda.keep_dir;
   for (const std::string& name : ListDirectory(job_.scratch)) {
-    if (IsOneOf(Extension(name), {".ii", ".ptx", ".cubin", ".ltoir", ".gpu", ".c", ".cpp"}) ||
+    if (IsOneOf(Extension(name),
+                {".ii", ".ptx", ".cubin", ".ltoir", ".gpu", ".c", ".cpp", ".bc", ".out"}) ||
         name == "fatbin") {
       GPUCC_TRY(CopyFile(JoinPath(job_.scratch, name),
                          JoinPath(folder, Concat(Stem(job_.source), ".", name))));

@@ -25,11 +25,13 @@ Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver) {
   GPUCC_ASSIGN(const Words expanded, ExpandResponseFiles(words));
   GPUCC_ASSIGN(Invocation invocation, ParseArguments(expanded, cxx_driver));
   if (invocation.HasFlag("--help")) return PrintHelp();
-  if (invocation.Has(Argument::kCudaSource)) {
+  if (invocation.Has(GpuLanguage::kCuda)) {
     // A CUDA compile honours the variables that add to nvcc's command line, as nvcc would.
     GPUCC_ASSIGN(const Words before, WordsFromVariable("NVCC_PREPEND_FLAGS"));
     GPUCC_ASSIGN(const Words after, WordsFromVariable("NVCC_APPEND_FLAGS"));
-    GPUCC_ASSIGN(invocation, ParseArguments(expanded, cxx_driver, {before, after}));
+    if (!before.empty() || !after.empty()) {
+      GPUCC_ASSIGN(invocation, ParseArguments(expanded, cxx_driver, {before, after}));
+    }
   }
   GPUCC_ASSIGN(const Settings settings, LoadSettings(invocation.setting_flags));
   GPUCC_ASSIGN(const HostCompiler host, FindHostCompiler(settings, cxx_driver));

@@ -1,19 +1,58 @@
 #include "lib/backends/cuda_job.h"
 
 #include "lib/backends/module_id.h"
+#include "lib/options/amd_targets.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
+#include "lib/toolkit/cuda_clang.h"
+#include "lib/toolkit/sycl_toolkit.h"
 
 namespace gpucc {
 namespace {
 
-StatusOr<Mode> JobMode(const Invocation& invocation) {
+Status ChooseCudaCompiler(CudaJob& job, const Toolchain& toolchain) {
+  const CudaOptions& cuda = job.invocation->cuda;
+  const bool clang = UsesClangForCuda(*job.settings);
+  if (!clang) GPUCC_TRY(cuda.refusal);
+  GPUCC_ASSIGN(job.toolkit, toolchain.cuda);
+  if (clang) {
+    GPUCC_ASSIGN(job.clang, FindCudaClang(*job.settings, job.toolkit));
+  }
+  if (llvm::none_of(cuda.targets, std::mem_fn(&TargetOption::names_targets))) {
+    GPUCC_ASSIGN(job.targets, ParseArchsSetting(job.settings->archs));
+    job.targets = WithoutAmdTargets(job.targets);
+  }
+  // AMD's targets are for the HIP sources of the line. Alone they are a mistake, and reported as
+  // one.
+  const std::vector<TargetOption> own = WithoutAmdTargets(cuda.targets);
+  llvm::append_range(job.targets, llvm::any_of(own, std::mem_fn(&TargetOption::names_targets))
+                                      ? own
+                                      : cuda.targets);
+  return OkStatus();
+}
+
+Status ChooseCompiler(CudaJob& job, const Toolchain& toolchain) {
+  if (job.language == GpuLanguage::kCuda) return ChooseCudaCompiler(job, toolchain);
+  if (job.language == GpuLanguage::kSycl) {
+    GPUCC_ASSIGN(const SyclToolkit toolkit, FindSyclToolkit(*job.settings));
+    job.clang = toolkit.clang;
+    return OkStatus();
+  }
+  GPUCC_ASSIGN(job.rocm, FindRocmToolkit(*job.settings));
+  job.clang = job.rocm->clang;
+  GPUCC_ASSIGN(job.amd_targets, AmdTargets(job.invocation->cuda.targets, job.settings->archs,
+                                           [] { return NativeAmdTargets(); }));
+  return OkStatus();
+}
+
+StatusOr<Mode> JobMode(const CudaJob& job) {
+  const Invocation& invocation = *job.invocation;
   const Mode mode = invocation.mode;
   if (mode >= Mode::kPreprocess) return mode;
-  if (invocation.cuda.side == Side::kHost) {
+  if (invocation.cuda.side == Side::kHost && !job.clang) {
     return Error("--cuda-host-only works only with -E or -M",
                  {.note = "with nvcc, the host code is made from the device compile's results"});
   }
@@ -23,8 +62,10 @@ StatusOr<Mode> JobMode(const Invocation& invocation) {
   return std::max(mode, Mode::kObject);
 }
 
-StringRef DefaultSuffix(Mode mode) {
-  switch (mode) {
+StringRef DefaultSuffix(const CudaJob& job) {
+  if (job.language == GpuLanguage::kHip && IsDeviceOnly(job.mode))
+    return job.mode == Mode::kPtx ? ".s" : ".hipfb";
+  switch (job.mode) {
     case Mode::kAssembly:
       return ".s";
     case Mode::kFatbin:
@@ -49,7 +90,7 @@ void ChooseOutput(CudaJob& job) {
   } else if (job.mode == Mode::kSyntaxOnly || job.mode == Mode::kDependencies) {
     job.output = "";
   } else if (!job.output_is_temporary) {
-    job.output = named.empty() ? Concat(Stem(job.source), DefaultSuffix(job.mode)) : named;
+    job.output = named.empty() ? Concat(Stem(job.source), DefaultSuffix(job)) : named;
   } else if (job.traits.needs_real_output) {
     // Side files take this name less its suffix, which gives gcc's app-main.gcno.
     job.output =
@@ -126,6 +167,16 @@ std::vector<Fact> CudaJob::Facts() const {
   };
   add("host compiler", host.words);
   add("CUDA compiler", {toolkit.nvcc, toolkit.bin_dir});
+  if (clang) {
+    add("language", {NameOf(language)});
+    add("GPU compiler", {clang->path});
+    add("option", clang->options);
+    add("compiler's configuration", {HashWords(ClangSurroundings(clang->path))});
+    add("target list", amd_targets);
+    for (const Argument& argument : invocation->arguments) {
+      if (argument.for_host) add("host option", argument.words);
+    }
+  }
   add("source", {source});
   add("module id", {module_id});
   add("working folder", {WorkingDirectory()});
@@ -157,22 +208,19 @@ std::string CudaJob::Identity() const {
 StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& source,
                               const Settings& settings, const Toolchain& toolchain,
                               const std::string& scratch) {
-  GPUCC_TRY(invocation.cuda.refusal);
-  GPUCC_TRY(toolchain.cuda.status());
   if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) {
-    return Error("CUDA has no 32-bit mode", {.hint = "remove -m32 or -mx32"});
+    return Error(Concat(NameOf(source.gpu_language), " has no 32-bit mode"),
+                 {.hint = "remove -m32 or -mx32"});
   }
-  CudaJob job{&invocation, &settings, toolchain.host, *toolchain.cuda, source.words[0]};
+  CudaJob job{&invocation, &settings, toolchain.host, {}, source.words[0]};
+  job.language = source.gpu_language;
+  GPUCC_TRY(ChooseCompiler(job, toolchain));
   job.scratch = scratch;
   GPUCC_TRY(CreateDirectories(scratch));
   GPUCC_TRY(OpenSource(job));
-  GPUCC_ASSIGN(job.mode, JobMode(invocation));
+  GPUCC_ASSIGN(job.mode, JobMode(job));
   job.output_is_temporary = invocation.mode < Mode::kObject && job.mode == Mode::kObject;
-  if (llvm::none_of(invocation.cuda.targets, std::mem_fn(&TargetOption::names_targets))) {
-    GPUCC_ASSIGN(job.targets, ParseArchsSetting(settings.archs));
-  }
-  llvm::append_range(job.targets, invocation.cuda.targets);
-  Words options = job.host.words;
+  Words options = job.clang ? invocation.cuda.clang_only : job.host.words;
   for (const Argument& argument : invocation.arguments) {
     const bool passes_on =
         argument.kind == Argument::kMacro && StartsWithAny(argument.words[0], {"-Wp,", "-X"});

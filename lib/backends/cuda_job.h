@@ -1,6 +1,7 @@
-// The compile of one CUDA source: what goes in and what must come out, settled before any planning.
+// The compile of one GPU source: what goes in and what must come out, settled before any planning.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "lib/backends/host_traits.h"
 #include "lib/options/invocation.h"
 #include "lib/plan/step.h"
+#include "lib/toolkit/rocm_toolkit.h"
 
 namespace gpucc {
 
@@ -15,7 +17,7 @@ struct CudaJob {
   const Invocation* invocation = nullptr;
   const Settings* settings = nullptr;
   HostCompiler host;
-  CudaToolkit toolkit;
+  CudaToolkit toolkit;  // Empty for HIP and SYCL.
 
   std::string source;
   std::string stdin_path;  // Holds the text, when the source can be read only once.
@@ -27,6 +29,12 @@ struct CudaJob {
   std::vector<TargetOption> targets;
   HostTraits traits;
   std::string module_id;
+
+  GpuLanguage language = GpuLanguage::kCuda;
+  std::optional<ClangCompiler> clang;  // The compiler, unless that is nvcc.
+  std::optional<RocmToolkit> rocm;
+  Words amd_targets;
+  bool coloured = false;  // Whether messages should be.
 
   // The files that the job leaves, side files included.
   Words Outputs() const;

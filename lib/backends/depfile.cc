@@ -36,6 +36,14 @@ Words PassDepfileOptions(const DepfileOptions& options, const std::string& path)
   return words;
 }
 
+Words PrerequisiteFiles(StringRef rule) {
+  Words names = Prerequisites(rule);
+  for (std::string& name : names) {
+    name = ReplaceAll(ReplaceAll(ReplaceAll(name, "\\ ", " "), "\\#", "#"), "$$", "$");
+  }
+  return names;
+}
+
 std::string MergeDepfiles(ArrayRef<std::string> rules, const DepfileOptions& options,
                           bool from_stdin) {
   std::string text = llvm::join(options.targets, " ") + ":";

@@ -10,6 +10,9 @@ namespace gpucc {
 // The options that make one preprocessor pass list its headers in `path`.
 Words PassDepfileOptions(const DepfileOptions& options, const std::string& path);
 
+// The names of the files that a rule depends on, unquoted.
+Words PrerequisiteFiles(StringRef rule);
+
 // One rule for `options.targets`, with every prerequisite of the passes' `rules` once.
 // `from_stdin` says that the first of them is a header, not the source.
 std::string MergeDepfiles(ArrayRef<std::string> rules, const DepfileOptions& options,

@@ -12,6 +12,11 @@ namespace gpucc {
 using Elf = llvm::object::ELF64LEFile;
 inline constexpr StringRef kElfMagic = "\177ELF\2\1";
 
+// The section of a host object that holds its CUDA fat binary.
+inline StringRef CudaFatbinSection(bool relocatable) {
+  return relocatable ? "__nv_relfatbin" : ".nv_fatbin";
+}
+
 // What is damaged reads as missing or empty. `bytes` must be aligned to 8.
 std::optional<Elf> OpenElf(StringRef bytes);
 ArrayRef<Elf::Elf_Shdr> Sections(const Elf& elf);

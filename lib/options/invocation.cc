@@ -2,6 +2,11 @@
 
 namespace gpucc {
 
+const char* NameOf(GpuLanguage language) {
+  if (language == GpuLanguage::kCuda) return "CUDA";
+  return language == GpuLanguage::kHip ? "HIP" : "SYCL";
+}
+
 bool CudaOptions::Has(StringRef nvcc_name) const {
   return llvm::any_of(nvcc, [&](const NvccOption& option) { return option.name == nvcc_name; });
 }

@@ -32,6 +32,7 @@ inline bool IsDeviceOnly(Mode mode) {
 }
 
 enum class GpuLanguage { kCuda, kHip, kSycl };
+const char* NameOf(GpuLanguage language);
 
 // An option with its value, or an input, as the host compiler takes it.
 struct Argument {

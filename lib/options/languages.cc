@@ -31,22 +31,26 @@ bool IsObjectOrLibrary(StringRef path) {
 
 }  // namespace
 
-StatusOr<Argument> ClassifyInput(const std::string& path, StringRef language, bool nvcc_targets,
-                                 bool cxx_driver) {
+Argument ClassifyInput(const std::string& path, StringRef language, LineLanguage line) {
   const std::string suffix = Extension(path);
   const auto as = [&](Argument::Kind kind) { return Argument{kind, {path}}; };
-  const bool hip = IsOneOf(language, {"hip", "rocm"});
-  if (IsCudaLanguage(language) || hip) {
+  const auto as_gpu = [&](GpuLanguage gpu) {
+    return Argument{Argument::kCudaSource, {path}, language.str(), gpu};
+  };
+  if (IsCudaLanguage(language) || IsHipLanguage(language)) {
     if (IsObjectOrLibrary(path)) return as(Argument::kLinkFile);
-    if (hip) return UnsupportedGpuLanguage("HIP", Concat("-x ", language));
-    return as(Argument::kCudaSource);
+    return as_gpu(IsHipLanguage(language) ? GpuLanguage::kHip : GpuLanguage::kCuda);
   }
+  if (line.sycl && language == "c++") return as_gpu(GpuLanguage::kSycl);
   if (!language.empty()) return Argument{Argument::kHostSource, {path}, language.str()};
-  if (suffix == ".hip") return UnsupportedGpuLanguage("HIP", path);
-  const bool cxx = IsCxxSuffix(suffix) || (cxx_driver && suffix == ".c");
-  if (suffix == ".cu" || (nvcc_targets && cxx)) return as(Argument::kCudaSource);
+  if (suffix == ".hip") return as_gpu(GpuLanguage::kHip);
+  const bool cxx = IsCxxSuffix(suffix) || (line.cxx_driver && suffix == ".c");
+  if (line.sycl && cxx) return as_gpu(GpuLanguage::kSycl);
+  if (suffix == ".cu" || (line.nvcc_targets && cxx)) return as_gpu(GpuLanguage::kCuda);
   return as(path == "-" || IsSourceSuffix(suffix) ? Argument::kHostSource : Argument::kLinkFile);
 }
+
+bool IsHipLanguage(StringRef language) { return IsOneOf(language, {"hip", "rocm"}); }
 
 bool IsCudaLanguage(StringRef language) { return IsOneOf(language, {"cuda", "cu"}); }
 
@@ -70,11 +74,6 @@ bool IsPreprocessed(const Argument& source) {
 bool IsHeader(const Argument& source) {
   return source.language.empty() ? IsHeaderSuffix(Extension(source.words[0]))
                                  : source.language.ends_with("-header");
-}
-
-Status UnsupportedGpuLanguage(StringRef language, StringRef cause) {
-  return Error(Concat("'", cause, "' asks for ", language, ", which this gpucc cannot compile"),
-               {.note = "the only GPU language it compiles is CUDA"});
 }
 
 }  // namespace gpucc

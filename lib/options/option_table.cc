@@ -19,10 +19,10 @@ constexpr OptionSpec kOptions[] = {
     {"-fsyntax-only", kFlag, kMode, "syntax"},
     {"--ptx -ptx", kFlag, kMode, "ptx", "produce PTX for one target"},
     {"--cubin -cubin", kFlag, kMode, "cubin", "produce machine code for one target"},
-    {"--fatbin -fatbin", kFlag, kMode, "fatbin", "produce a fat binary"},
+    {"--fatbin -fatbin --genco", kFlag, kMode, "fatbin", "produce a fat binary"},
     {"--optix-ir -optix-ir", kFlag, kMode, "optix-ir"},
     {"--ltoir -ltoir", kFlag, kMode, "ltoir"},
-    {"--device-link -dlink", kFlag, kMode, "device-link", "do only the device link, giving an object"},
+    {"--device-link -dlink -fsycl-link", kFlag, kMode, "device-link", "do only the device link, giving an object"},
     {"--device-c -dc", kFlag, kMode, "relocatable-object", "the same as -c -fgpu-rdc"},
     {"--device-w -dw", kFlag, kMode, "whole-object"},
     {"--cuda-host-only --offload-host-only", kFlag, kSide, "host", "with -E: only the host pass"},
@@ -30,11 +30,11 @@ constexpr OptionSpec kOptions[] = {
     {"--cuda-compile-host-device --offload-host-device", kFlag, kSide, "both"},
     {"-o", kJoinedOrSeparate, kOutput},
     {"--output --output-file", kEqualsOrSeparate, kOutput},
-    {"-x", kJoinedOrSeparate, kLanguage, "", "the language of the sources that follow, such as cuda"},
+    {"-x", kJoinedOrSeparate, kLanguage, "", "the language of the sources that follow, such as cuda or hip"},
     {"--language --x", kEqualsOrSeparate, kLanguage},
 
     // Targets.
-    {"--cuda-gpu-arch --offload-arch", kEqualsOrSeparate, kTarget, "add", "add machine code: sm_80, sm_90a, native, all, all-major"},
+    {"--cuda-gpu-arch --offload-arch --amdgpu-target", kEqualsOrSeparate, kTarget, "add", "add machine code: sm_80, sm_90a, gfx90a, native, all, all-major"},
     {"--no-cuda-gpu-arch --no-offload-arch", kEqualsOrSeparate, kTarget, "remove", "remove machine code"},
     {"--cuda-include-ptx", kEqualsOrSeparate, kTarget, "add-ptx", "add PTX, for one target or all"},
     {"--no-cuda-include-ptx", kEqualsOrSeparate, kTarget, "remove-ptx", "remove PTX, for one target or all"},
@@ -134,25 +134,32 @@ constexpr OptionSpec kOptions[] = {
     {"-ansi", kFlag, kStandard, "c++98"},
 
     // What gpucc does anyway, or what concerns only clang's own CUDA compiler.
-    {"--cuda-feature", kEqualsOrSeparate, kNoEffect},
-    {"-Wno-unknown-cuda-version --no-cuda-version-check --no-cuda-noopt-device-debug -link_stage", kFlag, kNoEffect},
+    {"--cuda-feature", kEqualsOrSeparate, kNoEffect, "clang"},
+    {"--no-cuda-version-check --no-cuda-noopt-device-debug", kFlag, kNoEffect, "clang"},
+    {"-Wno-unknown-cuda-version -link_stage --hip-link", kFlag, kNoEffect},
     {"--offload-link --offload-new-driver --no-offload-new-driver", kFlag, kNoEffect},
     {"--forward-unknown-to-host-compiler -forward-unknown-to-host-compiler", kFlag, kNoEffect},
     {"--forward-unknown-to-host-linker -forward-unknown-to-host-linker", kFlag, kNoEffect},
     {"--forward-unknown-opts -forward-unknown-opts --jobserver -jobserver", kFlag, kNoEffect},
     {"--generate-dependencies-with-compile", kFlag, kDepfile, "-MD"},
 
-    // clang's options that change the code and that nvcc has no word for.
-    {"-nocudainc -nogpuinc -nocudalib -nogpulib", kFlag, kRefused, "nvcc always uses the toolkit's headers and libdevice: remove the option"},
-    {"-fcuda-approx-transcendentals -fgpu-approx-transcendentals", kFlag, kRefused, "use --use_fast_math"},
-    {"-fcuda-short-ptr -fgpu-allow-device-init -fgpu-defer-diag", kFlag, kRefused, "remove the option"},
-    {"-Xarch_device", kSeparate, kRefused, "use -Xptxas, -Xcudafe or nvcc's own option"},
-    {"--ptxas-path", kEqualsOrSeparate, kRefused, "choose the toolkit with --cuda-path"},
-    {"-fsycl -sycl_compile", kFlag, kOtherGpu, "SYCL"},
+    // The options of clang, ROCm and DPC++ that change the code and that nvcc has no word for.
+    {"-nocudainc -nogpuinc -nocudalib -nogpulib", kFlag, kClangOnly, "nvcc always uses the toolkit's headers and libdevice: remove the option"},
+    {"-fcuda-approx-transcendentals -fgpu-approx-transcendentals", kFlag, kClangOnly, "use --use_fast_math"},
+    {"-Xarch_device", kSeparate, kClangOnly, "use -Xptxas, -Xcudafe or nvcc's own option", "one option for clang's GPU side"},
+    {"--ptxas-path", kEqualsOrSeparate, kClangOnly, "choose the toolkit with --cuda-path"},
+    {"-fcuda- -fno-cuda- -fgpu- -fno-gpu- --gpu- -cuid= -fuse-cuid= --offload-comp", kPrefix, kClangOnly},
+    {"-fhip- -fno-hip- --hip- --hipcc- --rocm-device- -mcode-object- -mamdgpu- -mno-amdgpu-", kPrefix, kClangOnly},
+    {"-munsafe-fp-atomics -mno-unsafe-fp-atomics -mwavefrontsize64 -mno-wavefrontsize64 -mcumode -mno-cumode", kFlag, kClangOnly},
+    {"-fsycl- -fno-sycl- -sycl-std=", kPrefix, kClangOnly},
+    {"-Xs -Xoffload-linker", kSeparate, kClangOnly},
+    {"-Xsycl-target-", kPrefixAndSeparate, kClangOnly},
+    {"-fsycl -sycl_compile", kFlag, kSycl, "", "compile the C++ sources as SYCL"},
 
     // gpucc's own.
     {"--gpucc-", kPrefix, kSetting},
     {"--cuda-path", kEqualsOrSeparate, kSetting, "cuda-path", "the CUDA toolkit"},
+    {"--rocm-path", kEqualsOrSeparate, kSetting, "rocm-path", "the ROCm installation"},
     {"-ccbin --compiler-bindir", kEqualsOrSeparate, kSetting, "host-compiler", "the host compiler"},
     {"--threads", kEqualsOrSeparate, kSetting, "jobs"},
     {"-### --dryrun -dryrun", kFlag, kPrintPlan, "", "print the steps and run none"},
@@ -220,6 +227,11 @@ const Index& SpellingIndex() {
   return index;
 }
 
+Status MissingValue(StringRef option) {
+  return Error(Concat("missing value after '", option, "'"),
+               {.hint = Concat("write '", option, " VALUE'")});
+}
+
 const OptionSpec* Find(StringRef spelling) {
   const auto entry = SpellingIndex().find(spelling);
   return entry == SpellingIndex().end() ? nullptr : entry->second;
@@ -233,10 +245,7 @@ StatusOr<OptionMatch> MatchOption(ArrayRef<std::string> words) {
   const StringRef word = words.front();
   if (const OptionSpec* spec = Find(word)) {
     if (spec->form == kFlag || spec->form == kPrefix) return OptionMatch{spec, word.str()};
-    if (words.size() < 2) {
-      return Error(Concat("missing value after '", word, "'"),
-                   {.hint = Concat("write '", word, " VALUE'")});
-    }
+    if (words.size() < 2) return MissingValue(word);
     return OptionMatch{spec, word.str(), words[1], 2};
   }
 
@@ -252,6 +261,10 @@ StatusOr<OptionMatch> MatchOption(ArrayRef<std::string> words) {
   constexpr size_t kLongestPrefix = 16;
   for (size_t length = std::min(word.size() - 1, kLongestPrefix); length >= 2; --length) {
     const OptionSpec* spec = Find(word.take_front(length));
+    if (spec != nullptr && spec->form == kPrefixAndSeparate) {
+      if (words.size() < 2) return MissingValue(word);
+      return OptionMatch{spec, word.str(), words[1], 2};
+    }
     if (spec != nullptr && (spec->form == kPrefix || spec->form == kJoinedOrSeparate)) {
       return OptionMatch{spec, word.take_front(length).str(), word.drop_front(length).str()};
     }

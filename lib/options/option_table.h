@@ -11,11 +11,12 @@ namespace gpucc {
 
 // How an option is written.
 enum class Form {
-  kFlag,              // -c
-  kPrefix,            // -Wl,VALUE
-  kSeparate,          // -Xlinker VALUE
-  kJoinedOrSeparate,  // -DVALUE, -D VALUE
-  kEqualsOrSeparate,  // -arch=VALUE, -arch VALUE
+  kFlag,               // -c
+  kPrefix,             // -Wl,VALUE
+  kSeparate,           // -Xlinker VALUE
+  kPrefixAndSeparate,  // -Xsycl-target-backend=TRIPLE VALUE
+  kJoinedOrSeparate,   // -DVALUE, -D VALUE
+  kEqualsOrSeparate,   // -arch=VALUE, -arch VALUE
 };
 
 // What an option is for. `OptionSpec::detail` refines it.
@@ -49,9 +50,9 @@ enum class Role {
   kRuntime,
   kSide,  // detail: "host", "device" or "both".
   kKeep,
-  kNoEffect,  // Means nothing to nvcc and changes no code; `explain` lists it.
-  kRefused,   // With CUDA source. detail: the remedy.
-  kOtherGpu,  // detail: the language's name.
+  kNoEffect,   // Changes no code; `explain` lists it. detail: "clang" if it does for clang.
+  kClangOnly,  // nvcc refuses it. detail: the remedy, if there is a better one than to remove it.
+  kSycl,
   // For gpucc itself.
   kSetting,  // detail: the setting's name, or empty for --gpucc-NAME=VALUE.
   kPrintPlan,

@@ -75,11 +75,11 @@ class Parser {
     return OkStatus();
   }
 
-  StatusOr<Invocation> Finish() {
+  Invocation Finish() {
     for (Argument& argument : result_.arguments) {
       if (argument.kind != Argument::kLinkFile) continue;
-      GPUCC_ASSIGN(argument, ClassifyInput(argument.words[0], argument.language, nvcc_targets_,
-                                           result_.cxx_driver));
+      argument = ClassifyInput(argument.words[0], argument.language,
+                               {nvcc_targets_, sycl_, result_.cxx_driver});
     }
     return std::move(result_);
   }
@@ -141,14 +141,14 @@ class Parser {
         result_.asks_information = true;
         return Add(Argument::kGeneral, words);
       case Role::kHostAndNvcc:
-        AddNvcc(match);
+        AddNvcc(match, written);
         return Add(Argument::kGeneral,
                    {Concat(match.spec->name(), value.empty() ? "" : "=", value)});
       case Role::kNvccWhole:
         if (cuda.needs_whole_nvcc.empty()) cuda.needs_whole_nvcc = match.spelling;
         [[fallthrough]];
       case Role::kNvcc:
-        AddNvcc(match);
+        AddNvcc(match, written);
         break;
       case Role::kNvccByName:
         return AddNvccByName(value);
@@ -156,7 +156,7 @@ class Parser {
       case Role::kToolWord:
         for (const std::string& word :
              match.spec->role == Role::kToolList ? SplitNvccList(value) : Split(value, " ")) {
-          cuda.nvcc.push_back({detail.str(), word, /*is_tool_word=*/true});
+          cuda.nvcc.push_back({detail.str(), word, /*is_tool_word=*/true, written.vec()});
         }
         break;
       case Role::kHostList:
@@ -184,13 +184,18 @@ class Parser {
         break;
       case Role::kNoEffect:
         Append(cuda.without_effect, written);
+        if (!detail.empty()) Append(cuda.clang_only, written);
         break;
-      case Role::kRefused:
-        cuda.refusal.Update(Error(Concat("nvcc has no equivalent of '", ShellLine(written), "'"),
-                                  {.hint = detail.str()}));
+      case Role::kClangOnly:
+        Append(cuda.clang_only, written);
+        cuda.refusal.Update(
+            Error(Concat("nvcc has no equivalent of '", ShellLine(written), "'"),
+                  {.hint = detail.empty() ? "remove the option, or use --gpucc-cuda-compiler=clang"
+                                          : detail.str()}));
         break;
-      case Role::kOtherGpu:
-        return UnsupportedGpuLanguage(detail, match.spelling);
+      case Role::kSycl:
+        sycl_ = true;
+        break;
       case Role::kSetting:
         return AddSetting(match, written);
       case Role::kPrintPlan:
@@ -223,7 +228,7 @@ class Parser {
     // nvcc also takes -x=cu.
     const std::string language = StringRef(value).ltrim('=').str();
     const auto for_host = [](const std::string& name) {
-      return !name.empty() && !IsCudaLanguage(name) && !IsOneOf(name, {"hip", "rocm"});
+      return !name.empty() && !IsCudaLanguage(name) && !IsHipLanguage(name);
     };
     const bool tell_host = for_host(language) || for_host(language_);
     language_ = language == "none" ? "" : language;
@@ -295,14 +300,16 @@ class Parser {
                              match.spec->role);
       const ArrayRef<std::string> written = words.take_front(match.word_count);
       GPUCC_TRY(routed ? Apply(match, written) : Add(Argument::kGeneral, written));
+      if (!routed) result_.arguments.back().for_host = true;
       words = words.drop_front(written.size());
     }
     return OkStatus();
   }
 
-  void AddNvcc(const OptionMatch& match) {
+  void AddNvcc(const OptionMatch& match, ArrayRef<std::string> written) {
     const StringRef detail = match.spec->detail;
     NvccOption option{(detail.empty() ? match.spec->name() : detail).str()};
+    option.written = written.vec();
     if (match.spec->form != Form::kFlag) option.value = match.value;
     if (option.name == "--default-stream" && option.value == "per-thread") {
       // nvcc tells host sources too, which would otherwise use another stream than the kernels.
@@ -317,7 +324,7 @@ class Parser {
     if (match.spec != nullptr) return Apply(match, {word});
     const auto [name, value] = StringRef(word).split('=');
     result_.cuda.nvcc.push_back(
-        {name.str(), value.empty() ? std::nullopt : std::optional(value.str())});
+        {name.str(), value.empty() ? std::nullopt : std::optional(value.str()), false, {word}});
     if (result_.cuda.needs_whole_nvcc.empty()) result_.cuda.needs_whole_nvcc = name.str();
     return OkStatus();
   }
@@ -359,6 +366,7 @@ class Parser {
   Invocation result_;
   std::string language_;
   bool nvcc_targets_ = false;
+  bool sycl_ = false;
 };
 
 }  // namespace

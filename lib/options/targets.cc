@@ -1,5 +1,7 @@
 #include "lib/options/targets.h"
 
+#include "lib/options/amd_targets.h"
+
 namespace gpucc {
 namespace {
 
@@ -161,7 +163,7 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
   for (const std::string& item : Split(text, ",; \t")) {
     const std::string lower = StringRef(item).lower();
     StringRef name = lower;
-    if (IsSetName(name) || (name.contains('_') && ParseArch(name))) {
+    if (IsSetName(name) || IsAmdTarget(name) || (name.contains('_') && ParseArch(name))) {
       options.push_back({TargetOption::kAdd, lower});
       continue;
     }
@@ -171,7 +173,7 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
                      !(name.consume_back("-real") || name.contains('.'));
     const std::optional<Arch> arch = ParseArch(ReplaceAll(name, ".", ""));
     if (!arch) {
-      return Error(Concat("'", item, "' in the archs setting is not a CUDA target"),
+      return Error(Concat("'", item, "' in the archs setting is not a GPU target"),
                    {.hint = "write a list such as sm_80,sm_90a or 80-real;90 or 8.0 9.0+PTX"});
     }
     if (machine) options.push_back({TargetOption::kAdd, "sm_" + arch->ToString()});
@@ -180,7 +182,15 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
   return options;
 }
 
-StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const ArchQuery& query) {
+namespace {
+
+struct Resolved {
+  std::string plain_arch;  // An -arch that is left for nvcc to expand.
+  std::vector<Target> targets;
+};
+
+StatusOr<Resolved> Resolve(ArrayRef<TargetOption> options, bool for_nvcc, bool lto,
+                           const ArchQuery& query) {
   std::string nvcc_arch;  // As in nvcc, the last -arch wins.
   Words nvcc_codes;
   std::vector<TargetOption> others;
@@ -204,30 +214,46 @@ StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const 
 
   // What -arch alone stands for varies with the toolkit (sm_90a brings compute_90 along), so nvcc
   // gets it as it is unless other options must act on the result.
-  Words flags;
   const bool removes = llvm::any_of(others, [](const TargetOption& option) {
     return option.kind == TargetOption::kRemove || option.kind == TargetOption::kRemovePtx;
   });
-  const bool plain_arch = !nvcc_arch.empty() && nvcc_codes.empty() &&
+  const bool plain_arch = for_nvcc && !nvcc_arch.empty() && nvcc_codes.empty() &&
                           (others.empty() || !(removes || lto || IsSetName(nvcc_arch)));
   TargetSet set(query);
-  if (plain_arch) {
-    flags.push_back("--gpu-architecture=" + nvcc_arch);
-  } else if (!nvcc_arch.empty()) {
+  if (!plain_arch && !nvcc_arch.empty()) {
     GPUCC_TRY(set.AddNvccPair(nvcc_arch, nvcc_codes));
   }
   for (const TargetOption& option : others) GPUCC_TRY(set.Apply(option));
 
-  const std::vector<Target> targets = set.Finish();
+  Resolved resolved{plain_arch ? nvcc_arch : "", set.Finish()};
+  if (!plain_arch && resolved.targets.empty() && !options.empty()) {
+    return Error("the options leave no target to compile for",
+                 {.hint = "remove a --no-cuda-gpu-arch, or add a --cuda-gpu-arch"});
+  }
+  return resolved;
+}
+
+}  // namespace
+
+StatusOr<std::vector<Target>> CudaTargets(ArrayRef<TargetOption> options, const ArchQuery& query) {
+  // Any option that names no target brings in the default.
+  const TargetOption neutral = {TargetOption::kRemovePtx, ""};
+  GPUCC_ASSIGN(const Resolved resolved, Resolve(options.empty() ? ArrayRef(neutral) : options,
+                                                /*for_nvcc=*/false, /*lto=*/false, query));
+  return resolved.targets;
+}
+
+StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const ArchQuery& query) {
+  GPUCC_ASSIGN(const Resolved resolved, Resolve(options, /*for_nvcc=*/true, lto, query));
+  const std::vector<Target>& targets = resolved.targets;
+  Words flags;
+  if (!resolved.plain_arch.empty()) flags.push_back("--gpu-architecture=" + resolved.plain_arch);
   for (Target target : targets) {
     if (lto && target.code == CodeKind::kMachine)
       target = {target.arch, target.arch, CodeKind::kLto};
     flags.push_back(target.ToGencode());
   }
-  if (flags.empty() && !options.empty()) {
-    return Error("the options leave no target to compile for",
-                 {.hint = "remove a --no-cuda-gpu-arch, or add a --cuda-gpu-arch"});
-  }
+
   if (lto && targets.empty()) flags.emplace_back("--dlink-time-opt");
   return flags;
 }

@@ -53,6 +53,9 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text);
 // for.
 using ArchQuery = std::function<StatusOr<std::vector<Arch>>(StringRef name)>;
 
+// The targets, with the toolkit's default filled in.
+StatusOr<std::vector<Target>> CudaTargets(ArrayRef<TargetOption> options, const ArchQuery& query);
+
 // nvcc's options for the targets; none if the toolkit's default applies. `lto` asks for LTO code
 // in place of machine code.
 StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const ArchQuery& query);

@@ -1,30 +1,18 @@
 #include "lib/toolkit/cuda_toolkit.h"
 
-#include <glob.h>
-
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/process.h"
 #include "lib/support/resources.h"
 #include "lib/support/shell_words.h"
+#include "lib/toolkit/cuda_clang.h"
+#include "lib/toolkit/search.h"
 
 namespace gpucc {
 namespace {
 
 constexpr size_t kMaxScriptBytes = 4096;
-
-// Matches, with the highest version first.
-Words Glob(const std::string& pattern) {
-  glob_t found{};
-  Words paths;
-  if (glob(pattern.c_str(), 0, nullptr, &found) == 0) {
-    paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  }
-  globfree(&found);
-  llvm::sort(paths, [](StringRef a, StringRef b) { return a.compare_numeric(b) > 0; });
-  return paths;
-}
 
 bool IsRealNvcc(const std::string& path) {
   return IsExecutable(path) && Exists(JoinPath(ParentPath(path), "nvcc.profile"));
@@ -139,23 +127,18 @@ std::string CudaToolkit::SharedLibrary(StringRef name) const {
 }
 
 StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {
-  const auto origin = [&](const char* name) {
-    const auto entry = settings.origins.find(name);
-    return entry == settings.origins.end() ? "" : Concat(name, " comes from ", entry->second);
-  };
-  if (settings.cuda_compiler != "nvcc" && !settings.cuda_compiler.empty()) {
-    if (FileName(settings.cuda_compiler).starts_with("clang")) {
-      return Error("this gpucc cannot use clang as the CUDA compiler",
-                   {origin("cuda-compiler"), "set cuda-compiler to nvcc or to a path of nvcc"});
-    }
+  if (settings.cuda_compiler != "nvcc" && !settings.cuda_compiler.empty() &&
+      !UsesClangForCuda(settings)) {
     if (auto toolkit = ToolkitOnPath(settings.cuda_compiler)) return *toolkit;
-    return Error(Concat("'", settings.cuda_compiler, "' is not a working nvcc"),
-                 {origin("cuda-compiler"), "give the path of a CUDA toolkit's bin/nvcc"});
+    return Error(
+        Concat("'", settings.cuda_compiler, "' is not a working nvcc"),
+        {SettingOrigin(settings, "cuda-compiler"), "give the path of a CUDA toolkit's bin/nvcc"});
   }
   if (!settings.cuda_path.empty()) {
     if (auto toolkit = ToolkitIn(settings.cuda_path)) return *toolkit;
     return Error(Concat("no CUDA toolkit in '", settings.cuda_path, "'"),
-                 {origin("cuda-path"), "point --cuda-path at the folder that holds bin/nvcc"});
+                 {SettingOrigin(settings, "cuda-path"),
+                  "point --cuda-path at the folder that holds bin/nvcc"});
   }
   if (auto toolkit = ToolkitOnPath("nvcc")) return *toolkit;
   if (auto toolkit = ToolkitInUsualPlaces()) return *toolkit;

@@ -53,19 +53,15 @@ StatusOr<Selection> Select(const std::vector<DeviceObject>& objects, const Ids& 
   return selection;
 }
 
+std::string TrialOutput(const LinkContext& context) { return context.scratch + "/trial"; }
+
 // Links without device code, and reads off which modules came in and still lack a device link.
 StatusOr<Ids> TrialLink(const LinkContext& context, const LinkLine& line,
                         const Ids& wanted_symbols) {
-  const std::string output = context.scratch + "/trial";
   Words arguments;
   for (const std::string& symbol : wanted_symbols) Append(arguments, {"-u", symbol});
-  Append(arguments, line.arguments);
-  Append(arguments, {"-Wl,--unresolved-symbols=ignore-all", "-o", output, "-Wl,-o," + output});
-  GPUCC_ASSIGN(const ProcessResult result,
-               context.run("trial link", context.HostCommand(arguments), Capture::kText));
-  if (!result.ok()) return ReportFailure(result);
-
-  GPUCC_ASSIGN(const auto program, MapFile(output));
+  GPUCC_TRY(RunTrialLink(context, line, arguments).status());
+  GPUCC_ASSIGN(const auto program, MapFile(TrialOutput(context)));
   const Words entries = ModuleIdEntries(program->getBuffer());
   Ids ids(entries.begin(), entries.end());
   for (StringRef entry : entries) {
@@ -96,6 +92,18 @@ Command LinkContext::HostCommand(ArrayRef<std::string> arguments) const {
   command.stdin_path = stdin_path;
   command.environment["TMPDIR"] = scratch;
   return command;
+}
+
+StatusOr<ProcessResult> RunTrialLink(const LinkContext& context, const LinkLine& line,
+                                     Words options) {
+  const std::string output = TrialOutput(context);
+  Append(options, line.arguments);
+  Append(options, {"-Wl,--unresolved-symbols=ignore-all", "-o", output, "-Wl,-o," + output});
+  GPUCC_ASSIGN(ProcessResult result,
+               context.run("trial link", context.HostCommand(options), Capture::kText));
+  if (result.ok()) return result;
+  result.out.clear();
+  return ReportFailure(result);
 }
 
 bool MayNeedDeviceLink(const std::vector<DeviceObject>& objects) {

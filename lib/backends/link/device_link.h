@@ -19,6 +19,7 @@ using LinkRunner = std::function<StatusOr<ProcessResult>(StringRef name, const C
 
 struct LinkContext {
   const Invocation& invocation;
+  const Settings& settings;
   const Toolchain& toolchain;
   std::string scratch;
   std::string stdin_path;  // Holds a source that came from standard input.
@@ -26,6 +27,10 @@ struct LinkContext {
 
   Command HostCommand(ArrayRef<std::string> arguments) const;
 };
+
+// Links `line`, with `options` before it and without any device link, to a scratch file.
+StatusOr<ProcessResult> RunTrialLink(const LinkContext& context, const LinkLine& line,
+                                     Words options);
 
 // Whether any module may still lack its device link.
 bool MayNeedDeviceLink(const std::vector<DeviceObject>& objects);

@@ -1,6 +1,8 @@
 #include "lib/backends/link/link.h"
 
 #include "lib/backends/elf.h"
+#include "lib/backends/link/bundle_link.h"
+#include "lib/backends/link/other_runtimes.h"
 #include "lib/support/files.h"
 
 namespace gpucc {
@@ -21,13 +23,27 @@ bool NeedsSharedRuntime(const std::string& path) {
   return file.ok() && SectionContents((*file)->getBuffer(), ".dynstr").contains("libcudart.so");
 }
 
+StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedLink& link) {
+  if (link.bundled_objects.empty()) return DeviceLinkAll(context, link.device_objects);
+  if (!link.device_objects.empty() || llvm::any_of(link.bundled_objects, [](auto& object) {
+        return object.kind != BundledObject::kSycl;
+      })) {
+    return Error("a device link by itself takes either nvlink's objects or SYCL's",
+                 {.hint = "leave it out: an ordinary link with gpucc does every device link"});
+  }
+  GPUCC_ASSIGN(const Words objects, LinkBundles(context, nullptr, link.bundled_objects));
+  return objects.front();
+}
+
 }  // namespace
 
 bool PreparedLink::is_one_command() const {
-  return line.rpath_if_needed.empty() && !(line.is_final && MayNeedDeviceLink(device_objects));
+  return line.rpath_if_needed.empty() &&
+         !(line.is_final && (MayNeedDeviceLink(device_objects) || !bundled_objects.empty()));
 }
 
-StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain& toolchain) {
+StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
+                                   const Toolchain& toolchain) {
   LinkInputs inputs = ReadLinkInputs(invocation, toolchain.cuda.ok() ? &*toolchain.cuda : nullptr);
   if (inputs.names_static_runtime && inputs.needs.shared_runtime && inputs.needs.runtime) {
     Say("warning",
@@ -36,13 +52,15 @@ StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain
         "hint: link the shared runtime instead");
   }
   GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs));
-  return PreparedLink{std::move(line), std::move(inputs.needs.device_objects)};
+  if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(inputs.needs, settings));
+  return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),
+                      std::move(inputs.needs.bundled_objects)};
 }
 
 Status RunLink(const LinkContext& context, const PreparedLink& link) {
   const std::string& named = context.invocation.output;
   if (context.invocation.mode == Mode::kDeviceLink) {
-    GPUCC_ASSIGN(const std::string object, DeviceLinkAll(context, link.device_objects));
+    GPUCC_ASSIGN(const std::string object, OnlyDeviceLink(context, link));
     GPUCC_ASSIGN(const std::string bytes, ReadFile(object));
     return WriteFileAtomically(named.empty() ? "a_dlink.o" : named, bytes);
   }
@@ -53,6 +71,10 @@ Status RunLink(const LinkContext& context, const PreparedLink& link) {
                  DeviceLinkForProgram(context, link.line, link.device_objects));
     // First, so that it draws the members that only device code needs out of their archives.
     if (!object.empty()) arguments.insert(arguments.begin(), object);
+  }
+  if (link.line.is_final) {
+    GPUCC_ASSIGN(const Words objects, LinkBundles(context, &link.line, link.bundled_objects));
+    arguments.insert(arguments.begin(), objects.begin(), objects.end());
   }
   const std::string output = named.empty() ? "a.out" : named;
   GPUCC_TRY(RunHostLink(context, arguments, Capture::kNothing, output));

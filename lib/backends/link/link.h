@@ -8,13 +8,15 @@ namespace gpucc {
 struct PreparedLink {
   LinkLine line;
   std::vector<DeviceObject> device_objects;
+  std::vector<BundledObject> bundled_objects;
 
   // Whether `line` is all there is to do, so that the host compiler can take gpucc's place.
   bool is_one_command() const;
 };
 
 // Reads the inputs, and starts no process.
-StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Toolchain& toolchain);
+StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
+                                   const Toolchain& toolchain);
 
 Status RunLink(const LinkContext& context, const PreparedLink& link);
 

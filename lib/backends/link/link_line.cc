@@ -1,24 +1,12 @@
 #include "lib/backends/link/link_line.h"
 
+#include "lib/backends/link/linker_words.h"
 #include "lib/options/languages.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
-
-// Given as it is to the linker, so that neither an earlier -x nor a comma affects it.
-Words ForLinker(std::initializer_list<std::string> words) {
-  Words arguments;
-  for (const std::string& word : words) Append(arguments, {"-Xlinker", word});
-  return arguments;
-}
-
-Words AsNeeded(Words libraries) {
-  libraries.insert(libraries.begin(), "-Wl,--push-state,--as-needed");
-  libraries.emplace_back("-Wl,--pop-state");
-  return libraries;
-}
 
 // Whether a source calls the CUDA runtime shows only in the link, so it is added in case. That
 // costs a C program the C++ runtime too, which its compiler may not have: C must at least mention

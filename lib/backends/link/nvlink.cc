@@ -13,8 +13,6 @@
 namespace gpucc {
 namespace {
 
-constexpr StringRef kRelocatableSection = "__nv_relfatbin";
-
 // The options that decide what kind of object the host compiler makes.
 Words HostOptions(const Invocation& invocation) {
   Words options = {"-fPIC"};
@@ -37,7 +35,7 @@ struct Modules {
 // module gets a copy of the object in which it is the only one.
 Status WriteModules(const DeviceObject& object, const std::string& scratch, Modules& modules) {
   GPUCC_ASSIGN(const std::vector<Fatbin> fatbins,
-               ReadFatbins(SectionContents(object.bytes, kRelocatableSection), object.name));
+               ReadFatbins(SectionContents(object.bytes, CudaFatbinSection(true)), object.name));
   Words ids = ModuleIdEntries(object.bytes);
   std::erase_if(ids, [](StringRef entry) { return entry.starts_with(kLinkedEntryPrefix); });
   if (fatbins.empty() || fatbins.size() != ids.size()) {
@@ -49,7 +47,7 @@ Status WriteModules(const DeviceObject& object, const std::string& scratch, Modu
     if (!llvm::is_contained(object.module_ids, id)) continue;  // It is device-linked already.
     std::string bytes = object.bytes;
     if (fatbins.size() > 1) {
-      ReplaceSection(bytes, kRelocatableSection, fatbin.bytes);
+      ReplaceSection(bytes, CudaFatbinSection(true), fatbin.bytes);
       ReplaceSection(bytes, kModuleIdSection, id + '\0');
     }
     modules.paths.push_back(Concat(scratch, "/", modules.paths.size(), ".o"));

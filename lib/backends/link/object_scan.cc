@@ -21,8 +21,10 @@ constexpr StringRef kRegisterLinked = "__cudaRegisterLinkedBinary";
 constexpr size_t kMaxScriptBytes = 1 << 20;
 
 bool IsRuntimeSymbol(StringRef name) {
+  if (StartsWithAny(name, {"_ZN4sycl", "_ZNK4sycl", "__sycl_register", "__hip_"})) return true;
   name.consume_front("__");
-  return name.consume_front("cuda") && !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
+  return (name.consume_front("cuda") || name.consume_front("hip")) && !name.empty() &&
+         name[0] >= 'A' && name[0] <= 'Z';
 }
 
 class ObjectScanner {
@@ -34,9 +36,11 @@ class ObjectScanner {
     if (const std::optional<Elf> elf = OpenElf(bytes)) {
       shared_ = elf->getHeader().e_type == llvm::ELF::ET_DYN;
       ScanSymbols(*elf);
+      if (!shared_) NoteBundles(*elf, bytes);
     } else if (bytes.starts_with("BC\xC0\xDE")) {
       // LLVM's bitcode keeps its names as plain text, with nothing between them.
       needs_.runtime |= bytes.contains("cuda");
+      needs_.hip_runtime |= bytes.contains("__hipRegister");
       if (bytes.contains(kRegisterLinked) && bytes.contains("__fatbinwrap")) {
         object_.module_ids.push_back(object_.name);
       }
@@ -63,7 +67,7 @@ class ObjectScanner {
       for (const Elf::Elf_Sym& symbol :
            symbols.drop_front(std::min<size_t>(section.sh_info, symbols.size()))) {
         const StringRef name = names.substr(symbol.st_name);
-        if (name.empty() || (name[0] != '_' && name[0] != 'c')) continue;
+        if (name.empty() || (name[0] != '_' && name[0] != 'c' && name[0] != 'h')) continue;
         has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__gxx_", "__gnu_lto"}) ||
                            (!shared_ && name.starts_with("__cxa_"));
         if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
@@ -85,7 +89,24 @@ class ObjectScanner {
     }
   }
 
+  void NoteBundles(const Elf& elf, StringRef bytes) {
+    std::optional<BundledObject> bundled = ReadBundles(elf, undefined_);
+    if (!bundled) return;
+    bundled->name = object_.name;
+    bundled->bytes = bytes.str();
+    bundled->lazy = object_.lazy;
+    needs_.sycl_runtime |= bundled->kind == BundledObject::kSycl;
+    needs_.bundled_objects.push_back(*std::move(bundled));
+  }
+
   void Note(StringRef name, bool undefined) {
+    if (undefined && name.starts_with("__")) undefined_.emplace_back(name);
+    if (!StartsWithAny(name, {"cuda", "__cuda"})) {
+      // A shared library brings its own runtime along.
+      (StartsWithAny(name, {"hip", "__hip"}) ? needs_.hip_runtime : needs_.sycl_runtime) |=
+          undefined && !shared_;
+      return;
+    }
     if (shared_) {
       needs_.shared_runtime |= undefined;
       needs_.has_runtime |= !undefined && name == "__cudaRegisterFatBinary";
@@ -103,6 +124,7 @@ class ObjectScanner {
 
   LinkNeeds& needs_;
   DeviceObject object_;
+  Words undefined_;
   bool shared_ = false;
   bool from_c_file_ = false;
   bool has_cxx_symbol_ = false;
@@ -135,9 +157,9 @@ void ScanArchive(StringRef file, const std::string& path, LinkNeeds& needs) {
     const StringRef bytes = expectedToOptional(member.getBuffer()).value_or("");
     const StringRef name = expectedToOptional(member.getName()).value_or("?");
     // Members start at even offsets, and the ELF reader wants more. Copying is the costly part of
-    // a scan, so it is kept for the members that mention CUDA at all.
+    // a scan, so it is kept for the members that mention a GPU language at all.
     needs.cxx = needs.cxx || Mentions(bytes, {StringRef("\0_Z", 3), "__cxa_", "__gxx_"});
-    if (!Mentions(bytes, {"cuda", "_lto_slim"})) continue;
+    if (!Mentions(bytes, {"cuda", "hip", "sycl", "_lto_slim"})) continue;
     ObjectScanner(needs, Concat(path, "(", name, ")"), /*lazy=*/true).Scan(bytes.str());
   }
   llvm::consumeError(std::move(error));
@@ -163,6 +185,9 @@ void LinkNeeds::Merge(LinkNeeds other) {
   runtime |= other.runtime;
   shared_runtime |= other.shared_runtime;
   has_runtime |= other.has_runtime;
+  hip_runtime |= other.hip_runtime;
+  sycl_runtime |= other.sycl_runtime;
+  std::ranges::move(other.bundled_objects, std::back_inserter(bundled_objects));
   if (first_object_with_kernels.empty())
     first_object_with_kernels = other.first_object_with_kernels;
   std::ranges::move(other.device_objects, std::back_inserter(device_objects));

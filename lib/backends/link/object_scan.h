@@ -1,9 +1,10 @@
-// What the objects, archives and shared libraries of a link need from CUDA.
+// What the objects, archives and shared libraries of a link need from the GPU runtimes.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "lib/backends/link/bundles.h"
 #include "lib/support/status.h"
 
 namespace gpucc {
@@ -24,6 +25,9 @@ struct LinkNeeds {
   bool shared_runtime = false;            // A shared library uses, or expects, the shared runtime.
   bool has_runtime = false;               // One of the inputs is the runtime.
   std::vector<DeviceObject> device_objects;
+  bool hip_runtime = false;
+  bool sycl_runtime = false;
+  std::vector<BundledObject> bundled_objects;
   Words script_inputs;  // Named by linker scripts: paths and -l options.
 
   void Merge(LinkNeeds other);

@@ -25,7 +25,8 @@ mkdir "$test_dir"/{src,tmp}
 cd "$test_dir/src"
 export GPUCC LC_ALL=C TMPDIR=$test_dir/tmp GPUCC_CACHE_DIR=$test_dir/cache GPUCC_CONFIG=/dev/null
 export GPUCC_BUDGET_DIR=$test_dir
-unset MAKEFLAGS NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN CUDA_PATH CUDA_HOME
+unset MAKEFLAGS NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS NVCC_CCBIN CUDA_PATH CUDA_HOME CUDA_ROOT
+unset NVCC_WRAPPER_DEFAULT_COMPILER TRISYCL_INCLUDE_DIR COMPUTECPP_TOOLKIT_PATH
 echo '__global__ void k(int* p) { *p = 1; }' >k.cu
 echo 'int main() {}' >m.cc
 
@@ -79,6 +80,11 @@ kernels() { cuobjdump -sass "$1" | awk '/Function : /{ print $3 }' | c++filt | s
 has_gpu() { nvidia-smi -L 2>/dev/null | grep -q GPU; }
 needs_gpu() { has_gpu || skip "there is no GPU"; }
 needs_slow() { [[ -n ${GPUCC_TEST_SLOW:-} ]] || skip "it is slow: run tools/test --slow"; }
+
+needs_sycl() {
+  [[ -n ${GPUCC_TEST_SYCL:-} ]] || skip "it needs DPC++: run tools/test --sycl"
+  needs_installed sycl
+}
 
 # usage: needs_installed NAME    for a folder that tools/install makes under $dev_dir
 needs_installed() { [[ -d $dev_dir/$1 ]] || skip "run tools/install $1"; }

@@ -1,0 +1,40 @@
+// Reads the commands that `clang -###` prints, and finds the files that pass between them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/support/status.h"
+
+namespace gpucc {
+
+struct ClangCommand {
+  Words argv;
+  std::string target;  // "sm_80", "gfx90a+xnack", "spir64" or "host". Empty: it joins several.
+  Words inputs;        // The outputs of earlier commands that it names.
+  Words outputs;       // The main one first.
+
+  std::string Program() const;
+  bool IsCompiler() const { return argv.size() > 1 && argv[1] == "-cc1"; }
+  // Whether it is the compiler, given text that it must preprocess.
+  bool IsFrontEnd() const;
+  // The word after the last `option`, or empty.
+  std::string ValueOf(StringRef option) const;
+  // Renames a file, also where it is part of a word.
+  void Rename(const std::string& from, const std::string& to);
+};
+
+struct ClangListing {
+  std::vector<ClangCommand> commands;
+  std::string messages;  // The driver's own warnings and errors.
+  Words configuration_files;
+  // A temporary file is not known as any command's output, so the commands must run in order.
+  bool has_hidden_edges = false;
+};
+
+// The driver must have had `temporaries` as its TMPDIR. Their names there are random, so they are
+// given lasting ones in `scratch`.
+ClangListing ParseClangListing(StringRef text, const std::string& temporaries,
+                               const std::string& scratch);
+
+}  // namespace gpucc

@@ -1,0 +1,60 @@
+#include "lib/backends/link/hip_link.h"
+
+#include <set>
+
+#include "lib/support/files.h"
+#include "lib/toolkit/rocm_toolkit.h"
+
+namespace gpucc {
+namespace {
+
+std::string Labels(const std::set<std::string>& symbols) {
+  std::string text;
+  for (const std::string& name : symbols) {
+    text += Concat(".globl ", name, "\n.protected ", name, "\n.type ", name, ", %object\n", name,
+                   ":\n");
+  }
+  return text;
+}
+
+// Since clang 19 each object has names of its own for the fat binary and for its handle.
+std::string WrapperAssembly(const BundleLink& link, const std::string& fatbin) {
+  std::set<std::string> fatbins;
+  std::set<std::string> handles;
+  for (const BundledObject* object : link.objects) {
+    fatbins.insert(object->fatbin_symbols.begin(), object->fatbin_symbols.end());
+    handles.insert(object->handle_symbols.begin(), object->handle_symbols.end());
+  }
+  return Concat(".section .hip_fatbin, \"a\"\n.p2align 12\n", Labels(fatbins), ".incbin \"", fatbin,
+                "\"\n.bss\n.p2align 3\n", Labels(handles),
+                ".zero 8\n.section .note.GNU-stack, \"\"\n");
+}
+
+}  // namespace
+
+StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link) {
+  GPUCC_ASSIGN(const RocmToolkit toolkit, FindRocmToolkit(context.settings));
+  const std::string fatbin = context.scratch + "/hip.fatbin";
+  Words arguments = HipccDefaults(toolkit, link.options);
+  llvm::copy_if(link.options, std::back_inserter(arguments),
+                [](StringRef word) { return !word.starts_with("--hipcc-"); });
+  for (const std::string& target : link.targets) arguments.push_back("--offload-arch=" + target);
+  Append(arguments, {"-Qunused-arguments", "--no-offload-new-driver", "-fgpu-rdc", "--hip-link",
+                     "--cuda-device-only", "-o", fatbin});
+  Append(arguments, link.paths);
+  Command command = toolkit.clang.CommandFor(arguments);
+  command.environment["TMPDIR"] = context.scratch;
+  GPUCC_ASSIGN(ProcessResult linked, context.run("HIP device link", command, Capture::kText));
+  if (!linked.ok()) return linked;
+
+  const std::string wrapper = context.scratch + "/hip.s";
+  GPUCC_TRY(WriteFile(wrapper, WrapperAssembly(link, fatbin)));
+  GPUCC_ASSIGN(
+      ProcessResult assembled,
+      context.run("device link glue", context.HostCommand({"-c", wrapper, "-o", link.output}),
+                  Capture::kText));
+  assembled.err.insert(0, linked.err);
+  return assembled;
+}
+
+}  // namespace gpucc

@@ -1,0 +1,22 @@
+// Links HIP's relocatable device code into an object that holds the program's one fat binary.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/backends/link/bundles.h"
+#include "lib/backends/link/device_link.h"
+
+namespace gpucc {
+
+struct BundleLink {
+  std::vector<const BundledObject*> objects;
+  Words paths;  // Of a copy of each.
+  Words targets;
+  Words options;  // Those of the line that concern the GPU side.
+  std::string output;
+};
+
+StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link);
+
+}  // namespace gpucc

@@ -1,0 +1,17 @@
+#include "lib/options/header_only_sycl.h"
+
+namespace gpucc {
+
+void UseHeaderOnlySycl(Invocation& invocation, const std::string& folder) {
+  for (Argument& argument : invocation.arguments) {
+    if (argument.kind == Argument::kCudaSource && argument.gpu_language == GpuLanguage::kSycl) {
+      argument.kind = Argument::kHostSource;
+    }
+  }
+  // First, so that the user's own -std wins. triSYCL runs its kernels on threads.
+  invocation.arguments.insert(invocation.arguments.begin(), {{Argument::kGeneral, {"-std=c++2a"}},
+                                                             {Argument::kGeneral, {"-pthread"}}});
+  invocation.arguments.push_back({Argument::kIncludePath, {"-isystem", folder}});
+}
+
+}  // namespace gpucc
