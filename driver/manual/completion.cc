@@ -27,7 +27,7 @@ Words Literals(StringRef usage) {
 Words OptionWords() {
   Words words;
   for (const OptionSpec& spec : OptionTable()) {
-    if (spec.form == Form::kPrefix || spec.role == Role::kRefused) continue;
+    if (spec.form == Form::kPrefix || spec.role == Role::kClangOnly) continue;
     for (const std::string& spelling : Split(spec.spellings, " "))
       words.push_back(spelling + (spec.form == Form::kEqualsOrSeparate ? "=" : ""));
   }

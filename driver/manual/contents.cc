@@ -49,7 +49,7 @@ std::string RoleText(const OptionSpec& spec) {
       return detail.empty() ? "a setting" : Concat("the setting ", detail);
     case kNoEffect:
       return "no effect with nvcc";
-    case kRefused:
+    case kClangOnly:
       return Concat("refused with nvcc; ", detail);
     case kRelocatable:
       return detail.empty() ? "true or false, as in nvcc" : Concat("the same as -rdc=", detail);
