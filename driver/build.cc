@@ -19,7 +19,7 @@ namespace {
 Status HandOver(const Invocation& invocation, const Settings& settings, const Command& command) {
   if (settings.explain) Say("host compiler", ShellLine(command.argv));
   if (invocation.print_commands) PrintCommand(command);
-  return ExecProcess(command);
+  return HandOverTraced(invocation, settings, command);
 }
 
 Status CheckInputs(const Invocation& invocation) {

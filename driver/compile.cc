@@ -20,6 +20,7 @@ ProcessResult OutputOf(const Plan& plan, const RunReport& report) {
   MessageMerger merger;
   for (const StepRecord& record : report.records) {
     if (record.plan != &plan) continue;
+    output.cpu_seconds += record.outcome.process.cpu_seconds;
     output.out += record.outcome.process.out;
     merger.Add(record.outcome.process.err, record.step.is_front_end);
   }

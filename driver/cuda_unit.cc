@@ -35,7 +35,8 @@ bool CudaUnit::RestoreFromCache() {
   cache_->Count(hit ? "full hits" : "misses");
   journal_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
   if (hit) {
-    journal_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(), 0, true});
+    journal_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(),
+                  lookup.result->cpu_seconds, true});
     PrintOutput({.err = lookup.result->messages});
   }
   return hit;
@@ -89,7 +90,8 @@ Status CudaUnit::Finish(bool succeeded, const ProcessResult& printed) {
     journal_.Explain(job_.source,
                      Concat("a full hit will not be possible: ", Message(fingerprint_.status())));
   } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
-    cache_->SaveCompile(*key_, plan_.identity, *fingerprint_, results, printed.err);
+    cache_->SaveCompile(*key_, plan_.identity, *fingerprint_, results, printed.err,
+                        printed.cpu_seconds);
   }
   return OkStatus();
 }

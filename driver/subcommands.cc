@@ -1,12 +1,18 @@
 #include "driver/subcommands.h"
 
 #include "driver/cache_command.h"
+#include "driver/compdb_command.h"
+#include "driver/report_command.h"
 
 namespace gpucc {
 
 ArrayRef<Subcommand> Subcommands() {
   static constexpr Subcommand kSubcommands[] = {
       {"cache", "stats|clear|trim", "show, empty or shrink the cache", RunCacheCommand},
+      {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",
+       RunCompdbCommand},
+      {"report", "[TRACE...] [--top=N] [-o TIMELINE]", "show where a build's time went",
+       RunReportCommand},
   };
   return kSubcommands;
 }

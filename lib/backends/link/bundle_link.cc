@@ -1,7 +1,5 @@
 #include "lib/backends/link/bundle_link.h"
 
-#include <set>
-
 #include "lib/backends/link/hip_link.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -12,34 +10,30 @@ namespace {
 
 using Selection = std::vector<const BundledObject*>;
 
-// GNU ld writes a member as "(DIR/libk.a)k.o" and the others as "DIR/libk.a(k.o)". The linker may
-// spell the folder in its own way, and a thin archive's member as a plain path, so names are
-// compared.
-std::string MemberName(StringRef path) {
-  if (path.ends_with(")")) return FileName(path.drop_back().rsplit('(').second);
-  return FileName(path.starts_with("(") ? path.rsplit(')').second : path);
-}
-
-std::string ArchiveName(StringRef path) {
-  if (path.ends_with(")")) return FileName(path.rsplit('(').first);
-  return path.starts_with("(") ? FileName(path.rsplit(')').first) : "";
+// Whether a line of the linker's trace may stand for `object`. GNU ld writes "(DIR/libk.a)k.o" and
+// the others "DIR/libk.a(k.o)", each spelling the folder in its own way; a member of a thin archive
+// may be a plain path. One member too many is harmless, so only the file names are compared.
+bool MayName(StringRef line, const BundledObject& object) {
+  const StringRef name = object.name;
+  const auto [archive, member] =
+      name.ends_with(")") ? name.drop_back().rsplit('(') : std::pair(StringRef(), name);
+  const std::string file = FileName(member);
+  line.consume_back(")");
+  if (!line.consume_back(file)) return false;
+  if (line.empty() || line.ends_with("/") || line.ends_with(" ")) return true;
+  return (line.ends_with("(") || line.ends_with(")")) && line.contains(FileName(archive));
 }
 
 StatusOr<Selection> TakenByLinker(const LinkContext& context, const LinkLine& line,
                                   const Selection& all) {
   if (llvm::none_of(all, [](auto* object) { return object->lazy; })) return all;
   GPUCC_ASSIGN(const ProcessResult trial, RunTrialLink(context, line, {"-Wl,--trace,--trace"}));
-  std::set<std::pair<std::string, std::string>> traced;
-  for (StringRef path : llvm::split(trial.out, '\n')) {
-    path.consume_front("trace: ");
-    traced.emplace(ArchiveName(path), MemberName(path));
-  }
-  if (StringRef(trial.out).trim().empty()) return all;
+  const Words traced = Split(trial.out, "\n");
+  if (traced.empty()) return all;
   Selection taken;
   llvm::copy_if(all, std::back_inserter(taken), [&](const BundledObject* object) {
-    const std::string member = MemberName(object->name);
-    return !object->lazy || traced.contains({ArchiveName(object->name), member}) ||
-           traced.contains({"", member});
+    return !object->lazy ||
+           llvm::any_of(traced, [&](StringRef entry) { return MayName(entry, *object); });
   });
   return taken;
 }

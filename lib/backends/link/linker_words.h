@@ -14,10 +14,11 @@ inline Words ForLinker(ArrayRef<std::string> words) {
   return arguments;
 }
 
-inline Words AsNeeded(Words libraries) {
-  libraries.insert(libraries.begin(), "-Wl,--push-state,--as-needed");
-  libraries.emplace_back("-Wl,--pop-state");
-  return libraries;
+inline Words AsNeeded(ArrayRef<std::string> libraries) {
+  Words words = {"-Wl,--push-state,--as-needed"};
+  Append(words, libraries);
+  words.emplace_back("-Wl,--pop-state");
+  return words;
 }
 
 }  // namespace gpucc
