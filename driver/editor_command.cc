@@ -6,7 +6,6 @@
 #include "lib/options/nvcc_dialect.h"
 #include "lib/options/nvcc_wrapper_dialect.h"
 #include "lib/options/parser.h"
-#include "lib/options/response_files.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
@@ -37,8 +36,7 @@ StatusOr<Invocation> Parse(ArrayRef<std::string> command, const std::string& fil
   }
   const bool as_wrapper = name == kNvccWrapperName;
   GPUCC_ASSIGN(const WrapperLine line, TranslateWrapperArguments(command.drop_front(), as_wrapper));
-  GPUCC_ASSIGN(const Words expanded, ExpandResponseFiles(line.words));
-  return ParseArguments(expanded, as_wrapper || StringRef(name).contains("++"));
+  return ParseArguments(line.words, as_wrapper || StringRef(name).contains("++"));
 }
 
 // clang stops at an option that it does not know, and gcc has many.

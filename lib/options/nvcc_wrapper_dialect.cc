@@ -23,6 +23,12 @@ bool IsWrapperOption(StringRef word) {
   return llvm::any_of(kOptions, [&](const WrapperOptionSpec& spec) { return word == spec.name; });
 }
 
+// Kokkos marks its lines with this macro. CMake may put -x c++ on them, and they are still CUDA.
+bool IsMeantForWrapper(ArrayRef<std::string> words) {
+  return llvm::is_contained(words, "-DKOKKOS_DEPENDENCE") &&
+         llvm::any_of(words, [](StringRef word) { return word.starts_with("-arch=sm_"); });
+}
+
 // An input, or an option with its value.
 struct Item {
   Words words;
@@ -111,8 +117,10 @@ Words WithLanguage(const std::vector<Item>& items, const std::string& wanted) {
 ArrayRef<WrapperOptionSpec> WrapperOptionTable() { return kOptions; }
 
 StatusOr<WrapperLine> TranslateWrapperArguments(ArrayRef<std::string> words, bool as_wrapper) {
-  if (!as_wrapper && llvm::none_of(words, IsWrapperOption)) return WrapperLine{words.vec()};
-  GPUCC_ASSIGN(const Words expanded, ExpandResponseFiles(words));
+  GPUCC_ASSIGN(Words expanded, ExpandResponseFiles(words));
+  as_wrapper |= IsMeantForWrapper(expanded);
+  if (!as_wrapper && llvm::none_of(expanded, IsWrapperOption))
+    return WrapperLine{std::move(expanded)};
   std::vector<Item> items;
   std::set<std::string> own;
   for (Item& item : SplitIntoItems(expanded)) {

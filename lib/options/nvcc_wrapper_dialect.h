@@ -21,7 +21,8 @@ struct WrapperLine {
 };
 
 // Applies the options of the table. `as_wrapper` adds the habits that are not gcc's: every C++
-// source is CUDA, and a few of gcc's options are dropped or mean something else.
+// source is CUDA, and a few of gcc's options are dropped or mean something else. They also
+// apply to the lines of a Kokkos that was configured for nvcc. Response files are expanded.
 StatusOr<WrapperLine> TranslateWrapperArguments(ArrayRef<std::string> words, bool as_wrapper);
 
 }  // namespace gpucc

@@ -1,0 +1,3 @@
+#include "factor.h"
+
+__device__ int scale(int n) { return FACTOR * n; }
