@@ -1,13 +1,15 @@
 #include "driver/editor_command.h"
 
 #include "driver/nvcc_wrapper_driver.h"
-#include "lib/backends/host.h"
 #include "lib/options/languages.h"
 #include "lib/options/nvcc_dialect.h"
 #include "lib/options/nvcc_wrapper_dialect.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
+#include "lib/toolkit/cuda_toolkit.h"
+#include "lib/toolkit/rocm_toolkit.h"
+#include "lib/toolkit/sycl_toolkit.h"
 
 namespace gpucc {
 namespace {
@@ -97,8 +99,7 @@ StatusOr<Words> CudaOptionsFor(const Invocation& invocation, const Settings& set
                  "cuda",
                  "--cuda-gpu-arch=" + OldestArch(invocation, settings),
                  "--no-cuda-version-check",
-                 "-Wno-unknown-cuda-version",
-                 "-nocudalib"};
+                 "-Wno-unknown-cuda-version"};
   // clang wants bin and include side by side, which conda has only under targets/.
   std::string root = ParentPath(toolkit->bin_dir);
   if (!toolkit->include_dirs.empty() && !Exists(root + "/include/cuda.h"))
@@ -107,6 +108,22 @@ StatusOr<Words> CudaOptionsFor(const Invocation& invocation, const Settings& set
   for (const std::string& folder : toolkit->include_dirs) Append(words, {"-isystem", folder});
   if (invocation.cuda.relocatable) words.emplace_back("-fgpu-rdc");
   return words;
+}
+
+StatusOr<Words> HipOptionsFor(const Settings& settings) {
+  GPUCC_ASSIGN(const RocmToolkit rocm, FindRocmToolkit(settings));
+  // The GPU side would need device libraries of clangd's own version.
+  Words words = {"-x", "hip", "--cuda-host-only", "-nogpulib"};
+  Append(words, rocm.clang.options);
+  return words;
+}
+
+// To clangd, SYCL is C++ with more headers.
+StatusOr<Words> SyclOptionsFor(const Settings& settings) {
+  if (UsesTriSycl(settings)) return Words{"-x", "c++", "-isystem", settings.trisycl_path};
+  GPUCC_ASSIGN(const SyclToolkit sycl, FindSyclToolkit(settings));
+  const std::string include = ParentPath(sycl.library_dir) + "/include";
+  return Words{"-x", "c++", "-isystem", include + "/sycl", "-isystem", include};
 }
 
 }  // namespace
@@ -148,8 +165,9 @@ StatusOr<Words> EditorCommand(ArrayRef<std::string> command, const std::string& 
   // A warning that only clang gives would not have stopped the build.
   Append(words, {"-Wno-unknown-warning-option", "-Wno-error"});
   if (source->kind == Argument::kCudaSource) {
-    GPUCC_ASSIGN(const Words cuda, CudaOptionsFor(invocation, settings, toolkit));
-    Append(words, cuda);
+    const GpuLanguage language = source->gpu_language;
+    GPUCC_ASSIGN(const Words gpu, language == GpuLanguage::kHip ? HipOptionsFor(settings) : language == GpuLanguage::kSycl ? SyclOptionsFor(settings) : CudaOptionsFor(invocation, settings, toolkit));
+    Append(words, gpu);
   } else {
     for (const std::string& folder : toolkit.ok() ? toolkit->include_dirs : Words{})
       Append(words, {"-idirafter", folder});

@@ -11,6 +11,7 @@
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/support/temp_dir.h"
+#include "lib/toolkit/cuda_clang.h"
 
 namespace gpucc {
 namespace {
@@ -130,7 +131,7 @@ Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> words) {
   GPUCC_ASSIGN(Settings settings, LoadSettings(flags));
   // The link is nvcc's own, and it would not know of targets or a compiler that a setting chose.
   settings.archs.clear();
-  if (FileName(settings.cuda_compiler).starts_with("clang")) settings.cuda_compiler = "nvcc";
+  if (UsesClangForCuda(settings)) settings.cuda_compiler = "nvcc";
   if (llvm::none_of(flags, [](auto& flag) { return flag.name == "host-compiler"; }))
     settings.host_compiler.clear();
   GPUCC_ASSIGN(const CudaToolkit toolkit, FindCudaToolkit(settings));

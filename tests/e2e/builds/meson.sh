@@ -8,4 +8,5 @@ configure meson setup build project --native-file "$repo_dir/toolchain_configs/m
 has log 'C compiler for the host machine: gpucc \(gcc'
 has log 'C\+\+ compiler for the host machine: gpu\+\+ \(gcc'
 has log 'Cuda compiler for the host machine: gpucc-nvcc \(nvcc'
+grep -A 1 '^rule cuda_COMPILER' build/build.ninja | grep -q DEPFILE || no_cuda_depfiles=1
 builds_and_rebuilds build/app ninja -C build -j 1

@@ -9,7 +9,7 @@ gpucc --help=markdown | diff "$repo_dir/docs/reference.md" - ||
 needs_program mandoc
 gpucc --help=man >gpucc.1
 mandoc -T lint -W error gpucc.1
-mandoc -T ascii -O width=4000 gpucc.1 | sed 's/.\x08//g' >page
+mandoc -T ascii -O width=900 gpucc.1 | sed 's/.\x08//g' >page
 # shellcheck disable=SC2016
 grep -oE '`-[^`\\]+`' "$repo_dir/docs/reference.md" | tr -d '`' >options
 has options '^--gpucc-archs=LIST$'

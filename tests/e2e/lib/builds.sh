@@ -28,6 +28,7 @@ has_factor() {
 
 # usage: builds_and_rebuilds PROGRAM COMMAND...
 # The command builds the project on gpucc's own path, and after an edit only what it affects.
+# Set no_cuda_depfiles for a build system that does not follow the headers of CUDA sources.
 builds_and_rebuilds() {
   logged "${@:2}"
   has log 'kernel.cu: ran cicc'
@@ -42,6 +43,7 @@ builds_and_rebuilds() {
 
   sed -i s/1021/1031/ project/factor.h
   sed -i s/42/43/ project/answer.h
+  if [[ -n ${no_cuda_depfiles:-} ]]; then touch project/scale.cu; fi
   logged "${@:2}"
   has log 'scale.cu: ran cicc'
   lacks log 'kernel.cu: |main.cpp( |:|$)'
