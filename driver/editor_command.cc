@@ -95,11 +95,8 @@ std::string OldestArch(const Invocation& invocation, const Settings& settings) {
 StatusOr<Words> CudaOptionsFor(const Invocation& invocation, const Settings& settings,
                                const StatusOr<CudaToolkit>& toolkit) {
   GPUCC_TRY(toolkit.status());
-  Words words = {"-x",
-                 "cuda",
-                 "--cuda-gpu-arch=" + OldestArch(invocation, settings),
-                 "--no-cuda-version-check",
-                 "-Wno-unknown-cuda-version"};
+  Words words = {"-x", "cuda", "--cuda-gpu-arch=" + OldestArch(invocation, settings),
+                 "--no-cuda-version-check", "-Wno-unknown-cuda-version"};
   // clang wants bin and include side by side, which conda has only under targets/.
   std::string root = ParentPath(toolkit->bin_dir);
   if (!toolkit->include_dirs.empty() && !Exists(root + "/include/cuda.h"))
@@ -166,7 +163,10 @@ StatusOr<Words> EditorCommand(ArrayRef<std::string> command, const std::string& 
   Append(words, {"-Wno-unknown-warning-option", "-Wno-error"});
   if (source->kind == Argument::kCudaSource) {
     const GpuLanguage language = source->gpu_language;
-    GPUCC_ASSIGN(const Words gpu, language == GpuLanguage::kHip ? HipOptionsFor(settings) : language == GpuLanguage::kSycl ? SyclOptionsFor(settings) : CudaOptionsFor(invocation, settings, toolkit));
+    GPUCC_ASSIGN(const Words gpu, language == GpuLanguage::kHip ? HipOptionsFor(settings)
+                                  : language == GpuLanguage::kSycl
+                                      ? SyclOptionsFor(settings)
+                                      : CudaOptionsFor(invocation, settings, toolkit));
     Append(words, gpu);
   } else {
     for (const std::string& folder : toolkit.ok() ? toolkit->include_dirs : Words{})

@@ -4,6 +4,7 @@
 #include "driver/manual/contents.h"
 #include "driver/manual/pages.h"
 #include "lib/support/files.h"
+#include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/cuda_queries.h"
 #include "llvm/Support/Format.h"
 
@@ -51,7 +52,7 @@ Status PrintManual(StringRef word) {
   return WriteFileAtomically("-", FindManualFormat(word)->text());
 }
 
-Status PrintVersion(const Toolchain& toolchain) {
+Status PrintVersion(const Toolchain& toolchain, const Settings& settings) {
   GPUCC_ASSIGN(const ProcessResult host, RunProcess(toolchain.host.CommandFor({"--version"})));
   if (!host.ok()) return ReportFailure(host);
   const StringRef host_text = StringRef(host.out).rtrim();
@@ -59,7 +60,7 @@ Status PrintVersion(const Toolchain& toolchain) {
                          ? Concat("gcc ", host_text.split(' ').second)
                          : host_text.str();
   text += "\n\ngpucc " GPUCC_VERSION "\n";
-  if (toolchain.cuda.ok()) {
+  if (toolchain.cuda.ok() && !UsesClangForCuda(settings)) {
     if (const StatusOr<std::string> version = CudaVersion(*toolchain.cuda); version.ok()) {
       text += Concat("nvcc: NVIDIA (R) Cuda compiler driver, V", *version, "\n");
     }

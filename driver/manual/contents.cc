@@ -16,7 +16,7 @@ struct OptionGroup {
 // The last group takes every role that no other has.
 std::vector<OptionGroup> OptionGroups() {
   return {
-      {"What to produce", "", {kMode, kSide, kOutput, kLanguage, kKeep}},
+      {"What to produce", "", {kMode, kSide, kOutput, kLanguage, kSycl, kKeep}},
       {"Targets and linking", "", {kTarget, kRelocatable, kDeviceLto, kRuntime}},
       {"Options for one tool", "", {kToolList, kToolWord, kHostList, kNvccByName}},
       {"nvcc's options", "", {kNvcc, kNvccWhole, kHostAndNvcc}},
@@ -125,6 +125,7 @@ std::vector<ManualSection> ManualSections() {
 std::string Usage(const OptionSpec& spec, StringRef spelling) {
   if (spec.form == Form::kFlag) return spelling.str();
   if (spec.form == Form::kPrefix) return Concat(spelling, "...");
+  if (spec.form == Form::kPrefixAndSeparate) return Concat(spelling, "... VALUE");
   return Concat(spelling, spec.form == Form::kEqualsOrSeparate ? "=" : " ", "VALUE");
 }
 
