@@ -1,9 +1,12 @@
-"""The module extension that makes @gpucc_toolchain, @local_cuda and @rules_cuda."""
+"""The module extension that makes @gpucc_toolchain, @local_cuda, @rules_cuda and @local_config_*."""
 
 load("//bazel/private/repositories:all.bzl", "declare_repositories")
+load("//bazel/private/repositories:fronts.bzl", "front")
 
 def _gpu_impl(module_ctx):
     declare_repositories()
+    for name in ["local_config_cuda", "local_config_rocm", "local_config_sycl"]:
+        front(name = name, kind = name)
 
     # What depends on the machine is in the repositories, so the lock file needs no entry. `watch`
     # came in the same release as `reproducible`.
@@ -13,5 +16,5 @@ def _gpu_impl(module_ctx):
 
 gpu = module_extension(
     implementation = _gpu_impl,
-    doc = "Finds gpucc, the host compiler and the CUDA toolkit.",
+    doc = "Finds gpucc, the host compiler and the GPU toolkits.",
 )

@@ -1,6 +1,7 @@
 """Set-up for WORKSPACE files. This repository must be named `gpucc` there."""
 
 load("//bazel/private/repositories:all.bzl", "declare_repositories")
+load("//bazel/private/repositories:fronts.bzl", "front")
 load("//bazel/private/repositories:rules_cc.bzl", "declare_rules_cc_if_too_old")
 
 # buildifier: disable=unnamed-macro
@@ -16,3 +17,20 @@ def gpucc_dependencies(register_toolchains = True):
         native.register_toolchains("@gpucc_toolchain//:all")
 
 rules_cuda_dependencies = gpucc_dependencies
+
+def _configure(name, kind):
+    if not native.existing_rule("gpucc_toolchain"):
+        gpucc_dependencies()
+    front(name = name, kind = kind)
+
+def cuda_configure(name = "local_config_cuda"):
+    """Makes TensorFlow's CUDA repository, and calls gpucc_dependencies() unless that is done."""
+    _configure(name, "local_config_cuda")
+
+def rocm_configure(name = "local_config_rocm"):
+    """Makes TensorFlow's ROCm repository, and calls gpucc_dependencies() unless that is done."""
+    _configure(name, "local_config_rocm")
+
+def sycl_configure(name = "local_config_sycl"):
+    """Makes TensorFlow's SYCL repository, and calls gpucc_dependencies() unless that is done."""
+    _configure(name, "local_config_sycl")

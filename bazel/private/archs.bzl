@@ -39,6 +39,11 @@ def codes_of_targets(targets, where):
         codes.append(struct(name = target.replace("sm_", "compute_"), source = None))
     return codes
 
+def codes_of_capabilities(capabilities):
+    """Reads TensorFlow's list, checked before, in which compute_N is machine code and PTX."""
+    names = [name.replace("compute_", "sm_") for name in capabilities] + capabilities
+    return [struct(name = name, source = None) for name in depset(names).to_list()]
+
 def codes_of_archs(archs, where):
     """Reads a list such as ["compute_80:sm_80,sm_86;sm_90", "compute_90"].
 

@@ -1,12 +1,14 @@
 """Gathers the command-line flags that concern a CUDA compile, and spells them for gpucc."""
 
-load("@local_cuda//:defs.bzl", "cuda_path")
-load(":archs.bzl", "code_flag", "codes_of_archs", "codes_of_targets")
+load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_path")
+load(":archs.bzl", "code_flag", "codes_of_archs", "codes_of_capabilities", "codes_of_targets")
 load(":flags.bzl", "FlagInfo")
+load(":gpu_compiler.bzl", "GpuCompilerInfo", "setting_flags")
 
 CudaSettingsInfo = provider(
     "What the command line asks of every CUDA compile.",
     fields = {
+        "clang": "a GpuCompilerInfo, which is empty under nvcc",
         "codes": "the GPU targets, as in archs.bzl; empty for the toolkit's default",
         "driver_flags": "gpucc's settings, which have no effect on a host compile",
         "copts": "the other options",
@@ -17,6 +19,10 @@ def host_flags(options):
     """Spells options so that they reach the host compiler alone."""
     return [word for option in options for word in ("-Xarch_host", option)]
 
+def cache_flags(cache_dir):
+    """Returns the options that turn gpucc's own cache on, if there is a folder for it."""
+    return ["--gpucc-cache=1", "--gpucc-cache-dir=" + cache_dir] if cache_dir else []
+
 def cuda_flags(settings, codes):
     """Returns the options that compile any source as CUDA for the given codes."""
     return ["-x", "cuda"] + [code_flag(code) for code in codes] + settings.driver_flags + settings.copts
@@ -26,15 +32,17 @@ def _cuda_settings_impl(ctx):
         return getattr(ctx.attr, name)[FlagInfo].value
 
     compiler = value("compiler")
-    driver_flags = ["--cuda-path=" + cuda_path, "--gpucc-cuda-compiler=" + compiler]
-    if value("cache_dir"):
-        driver_flags += ["--gpucc-cache=1", "--gpucc-cache-dir=" + value("cache_dir")]
+    clang = ctx.attr._clang[GpuCompilerInfo]
+    choice = setting_flags(clang) or ["--gpucc-cuda-compiler=" + compiler]
+    driver_flags = ["--cuda-path=" + cuda_path] + choice + cache_flags(value("cache_dir"))
+    codes = (codes_of_targets(value("cuda_targets"), "--@rules_cuda//cuda:cuda_targets") +
+             codes_of_archs([value("archs")], "--@rules_cuda//cuda:archs"))
 
     # clang lets device code call constexpr host functions, and so does rules_cuda with nvcc.
     copts = ["--expt-relaxed-constexpr"] if compiler == "nvcc" else []
     return [CudaSettingsInfo(
-        codes = codes_of_targets(value("cuda_targets"), "--@rules_cuda//cuda:cuda_targets") +
-                codes_of_archs([value("archs")], "--@rules_cuda//cuda:archs"),
+        clang = clang,
+        codes = codes or codes_of_capabilities(cuda_capabilities),
         driver_flags = driver_flags,
         copts = copts + value("copts") + host_flags(value("host_copts")),
     )]
@@ -44,5 +52,5 @@ cuda_settings = rule(
     attrs = {
         name: attr.label(mandatory = True, providers = [FlagInfo])
         for name in ["archs", "cache_dir", "compiler", "copts", "cuda_targets", "host_copts"]
-    },
+    } | {"_clang": attr.label(default = Label("//bazel/private:cuda_clang"))},
 )

@@ -1,8 +1,8 @@
 """The targets of @local_cuda."""
 
-load("@local_cuda//:defs.bzl", "cuda_path", "missing_toolkit_message")
-load("@rules_cc//cc:defs.bzl", "cc_import", "cc_library")
-load(":unavailable.bzl", "unavailable")
+load("@local_cuda//:defs.bzl", "cuda_library_dirs", "cuda_path", "missing_cudnn_message", "missing_toolkit_message")
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load(":libraries.bzl", "header_library", "imported_library", "library_files", "shared_library", "unavailable_unless_declared")
 
 # These have a target even when they are not installed, so that a query works on any machine.
 _WELL_KNOWN = ["cuda_driver", "cudart", "cudart_static"] + [
@@ -31,74 +31,53 @@ _ARCHIVE_DEPS = {
     "nvrtc_static": ["nvrtc-builtins_static", "nvptxcompiler_static"],
 }
 
-def _libraries(pattern):
-    return {
-        path.rpartition("/lib")[2].rpartition(".")[0]: path
-        for path in native.glob([pattern], allow_empty = True)
-    }
+def _headers(name):
+    return ["cudnn_headers" if name.startswith("cudnn") else "cuda_headers"]
 
-def _library(name, deps = [], linkopts = [], **import_attrs):
-    cc_import(name = name + ".file", visibility = ["//visibility:private"], **import_attrs)
-    cc_library(name = name, deps = [name + ".file", "cuda_headers"] + deps, linkopts = linkopts)
+def _header_targets():
+    header_library("cuda_headers", "cuda/include", ["cuda/include/cccl"])
+    header_library("tensorflow_headers", "tensorflow", deps = ["cuda_headers"])
+    if not missing_cudnn_message:
+        # A stripped prefix gives -I, which goes before another cuDNN in the toolkit.
+        cc_library(
+            name = "cudnn_headers",
+            hdrs = native.glob(["cudnn/include/*"]),
+            strip_include_prefix = "cudnn/include",
+            deps = ["cuda_headers"],
+        )
 
-def _installed_targets(library_dir):
-    cc_library(
-        name = "cuda_headers",
-        textual_hdrs = native.glob(["cuda/include/**"], allow_empty = True),
-        includes = ["cuda/include", "cuda/include/cccl"],
-    )
-
-    # Programs load these from the toolkit's own folder, where they find each other and the
-    # parts that they open as they run.
-    shared = _libraries("cuda/lib64/*.so")
+def _library_targets():
+    shared = library_files("cuda/lib64/*.so")
     shared.pop("cuda", None)
     for name, path in shared.items():
-        _library(name, interface_library = path, system_provided = True, linkopts = ["-Wl,-rpath," + library_dir])
+        shared_library(name, path, cuda_library_dirs, _headers(name))
 
     # The driver's libraries have stubs to link against, which must not be found at run time.
-    for name, path in _libraries("cuda/lib64/stubs/*.so").items():
+    for name, path in library_files("cuda/lib64/stubs/*.so").items():
         if name not in shared:
-            _library("cuda_driver" if name == "cuda" else name, interface_library = path, system_provided = True)
+            imported_library("cuda_driver" if name == "cuda" else name, _headers(name), interface_library = path, system_provided = True)
 
-    archives = _libraries("cuda/lib64/*.a")
+    archives = library_files("cuda/lib64/*.a")
     for name, path in archives.items():
         if not native.existing_rule(name):
             deps = [] if name in ("cudadevrt", "cudart_static", "culibos") else ["culibos"]
-            _library(
+            imported_library(
                 name,
                 static_library = path,
-                deps = [dep for dep in _ARCHIVE_DEPS.get(name, []) + deps if dep in archives],
+                deps = [dep for dep in _ARCHIVE_DEPS.get(name, []) + deps if dep in archives] + _headers(name),
                 linkopts = ["-ldl", "-lpthread", "-lrt"],
             )
 
 # buildifier: disable=unnamed-macro
-def toolkit_targets(library_dir):
-    """Declares them all.
-
-    Args:
-      library_dir: the absolute path of the toolkit's libraries.
-    """
-
-    # gpucc reaches the toolkit by its absolute path. As inputs, these make Bazel rebuild when it
-    # changes. The headers are those that hold version numbers.
-    native.filegroup(name = "compiler_deps", srcs = native.glob([
-        "cuda/bin/*",
-        "cuda/nvvm/**",
-        "cuda/include/cuda_runtime_api.h",
-        "cuda/include/**/__cccl/version.h",
-        "cuda/lib64/libcudadevrt.a",
-        "cuda/lib64/libcudart*",
-    ], allow_empty = True))
-
+def toolkit_targets():
+    """Declares them all."""
+    native.filegroup(name = "compiler_deps", srcs = native.glob(["machine/**"], allow_empty = True))
     if not missing_toolkit_message:
-        _installed_targets(library_dir)
-    for name in ["cuda_headers"] + _WELL_KNOWN:
-        if not native.existing_rule(name):
-            unavailable(
-                name = name,
-                message = missing_toolkit_message or
-                          "The CUDA toolkit in {} has no {}. Install it there, then run `bazel shutdown`.".format(cuda_path, name),
-                tags = ["manual"],
-            )
+        _header_targets()
+        _library_targets()
+    unavailable_unless_declared(["cudnn", "cudnn_headers"], missing_cudnn_message)
+    for name in ["cuda_headers", "tensorflow_headers"] + _WELL_KNOWN:
+        absent = "The CUDA toolkit in {} has no {}. Install it there, then run `bazel shutdown`.".format(cuda_path, name)
+        unavailable_unless_declared([name], missing_toolkit_message or absent)
     for name, actual in _ALIASES.items():
         native.alias(name = name, actual = actual, tags = ["manual"])

@@ -2,12 +2,13 @@
 
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "tool_path")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
-load("//bazel:settings.bzl", "CudaSettingsInfo")
+load("//bazel:settings.bzl", "CudaSettingsInfo", "GpuCompilerInfo")
 load(":cuda_features.bzl", "cu_sources_feature", "cuda_features", "environment_feature")
 load(":host_features.bzl", "host_features")
 
 def _gpucc_toolchain_config_impl(ctx):
     settings = ctx.attr._settings[CudaSettingsInfo]
+    gpu_compilers = ctx.attr._gpu_compilers[GpuCompilerInfo]
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         toolchain_identifier = "gpucc",
@@ -18,11 +19,11 @@ def _gpucc_toolchain_config_impl(ctx):
         host_system_name = "local",
         abi_version = "local",
         abi_libc_version = "local",
-        cxx_builtin_include_directories = ctx.attr.include_dirs,
+        cxx_builtin_include_directories = depset(ctx.attr.include_dirs + gpu_compilers.include_dirs).to_list(),
         tool_paths = [tool_path(name, path) for name, path in ctx.attr.tool_paths.items()],
         features = host_features(ctx.attr.path_flags, ctx.attr.linker, ctx.attr.tool_paths["ld"]) +
                    cuda_features(settings) +
-                   [cu_sources_feature(settings), environment_feature(ctx.attr.host_compiler)],
+                   [cu_sources_feature(settings), environment_feature(ctx.attr.host_compiler, gpu_compilers)],
     )
 
 gpucc_toolchain_config = rule(
@@ -35,6 +36,7 @@ gpucc_toolchain_config = rule(
         "linker": attr.string(doc = "A value for -fuse-ld= that has --start-lib, or empty."),
         "path_flags": attr.string_list(doc = "Flags that keep links in header paths unresolved."),
         "tool_paths": attr.string_dict(mandatory = True, doc = "Bazel's tools by name. `gcc` is gpucc."),
+        "_gpu_compilers": attr.label(default = Label("//bazel/private:gpu_compilers")),
         "_settings": attr.label(default = Label("@rules_cuda//cuda:settings")),
     },
     provides = [CcToolchainConfigInfo],

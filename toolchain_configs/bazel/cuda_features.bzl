@@ -6,9 +6,11 @@ load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "env_entry", "env_set", "featu
 load("//bazel:settings.bzl", "cuda_flags")
 load(":actions.bzl", "COMPILES", "LINKS", "flags_for")
 
-# The CUDA rules put all their options in copts, to work under toolchains that lack these features.
-# `gpucc_rules` tells the `cuda` feature not to repeat them.
-RULE_FEATURES = ["cuda", "gpucc_rules"]
+# gpucc's rules put all their options in copts, to work under toolchains that lack these features.
+# This one asks for gpucc, and tells the `cuda` feature not to repeat the options.
+GPUCC_FEATURE = "gpucc_rules"
+
+RULE_FEATURES = ["cuda", GPUCC_FEATURE]
 
 # A toolchain enables a feature of this name to say that its compiler is gpucc under another name.
 WRAPPER_FEATURE = "gpucc_wrapper"
@@ -20,13 +22,18 @@ def cuda_features(settings):
     return [
         feature(
             name = "cuda",
-            flag_sets = flags_for(SOURCE_COMPILES, cuda_flags(settings, settings.codes), unless = ["gpucc_rules"]),
+            flag_sets = flags_for(SOURCE_COMPILES, cuda_flags(settings, settings.codes), unless = [GPUCC_FEATURE]),
         ),
-        feature(name = "gpucc_rules"),
+        feature(name = GPUCC_FEATURE),
     ]
 
-def environment_feature(host_compiler):
-    """Returns a feature that leaves gpucc nothing to look up behind Bazel's back."""
+def environment_feature(host_compiler, gpu_compilers):
+    """Returns a feature that leaves gpucc nothing to look up behind Bazel's back.
+
+    Args:
+      host_compiler: the host compiler's absolute path.
+      gpu_compilers: a GpuCompilerInfo.
+    """
     variables = {
         "CUDA_PATH": cuda_path,
         "GPUCC_CACHE": "0",
@@ -34,7 +41,7 @@ def environment_feature(host_compiler):
         "GPUCC_HOST_COMPILER": host_compiler,
         # Bazel counts each compile as one core, and has no way to be told otherwise.
         "GPUCC_JOBS": "1",
-    }
+    } | {"GPUCC_" + name.upper().replace("-", "_"): value for name, value in gpu_compilers.settings.items()}
     return feature(
         name = "gpucc_environment",
         enabled = True,

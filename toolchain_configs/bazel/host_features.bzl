@@ -58,6 +58,12 @@ def host_features(path_flags, linker, linker_path):
             enabled = True,
             flag_sets = _compile_flags(path_flags) + _link_flags(linker, linker_path),
         ),
+        # BUILD files rely on libm, which Bazel's own toolchain links. This comes after the libraries.
+        feature(
+            name = "default_link_libs",
+            enabled = True,
+            flag_sets = flags_for(LINKS, ["-Wl,--push-state,--as-needed", "-lm", "-Wl,--pop-state"]),
+        ),
         feature(
             name = "treat_warnings_as_errors",
             flag_sets = flags_for(COMPILES, ["-Werror"]) + flags_for(LINKS, ["-Wl,--fatal-warnings"]),

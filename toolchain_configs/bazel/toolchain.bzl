@@ -1,6 +1,7 @@
 """The targets of a complete C++ toolchain around gpucc."""
 
 load("@rules_cc//cc:defs.bzl", "cc_toolchain")
+load(":adoption.bzl", "GPU_TOOLS")
 load(":config.bzl", "gpucc_toolchain_config")
 
 def gpucc_cc_toolchain(name, gpucc, host_files, cpu, tool_paths, **config):
@@ -16,7 +17,7 @@ def gpucc_cc_toolchain(name, gpucc, host_files, cpu, tool_paths, **config):
     """
     files, host = name + "_files", name + "_host_files"
     native.filegroup(name = host, srcs = host_files)
-    native.filegroup(name = files, srcs = [gpucc, host, Label("@local_cuda//:compiler_deps")])
+    native.filegroup(name = files, srcs = [gpucc, host] + GPU_TOOLS)
     gpucc_toolchain_config(name = name + "_config", cpu = cpu, tool_paths = dict(tool_paths, gcc = gpucc), **config)
     cc_toolchain(
         name = name + "_cc",

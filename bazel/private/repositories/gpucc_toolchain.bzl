@@ -1,5 +1,6 @@
 """Makes @gpucc_toolchain: gpucc, and a cc_toolchain for this machine that runs it."""
 
+load(":contents.bzl", "link_tools")
 load(":find_compilers.bzl", "COMPILER_VARIABLES", "find_gpucc", "find_host_compiler", "probe_host_compiler")
 load(":find_toolkit.bzl", "TOOLKIT_VARIABLES", "find_toolkit")
 load(":programs.bzl", "machine", "watch")
@@ -14,7 +15,7 @@ exports_files(["bin/gpucc"])
 gpucc_cc_toolchain(
     name = "toolchain",
     gpucc = "bin/gpucc",
-    host_files = glob(["host/*"]),
+    host_files = glob(["machine/**"]),
 {attributes})
 """
 
@@ -38,10 +39,7 @@ def _gpucc_toolchain_impl(repository_ctx):
         repository_ctx.path("bin/gpucc"),
         host,
     )
-
-    # Actions run these by their absolute paths. As inputs, they make Bazel rebuild after a change.
-    for name, path in probed.programs.items():
-        repository_ctx.symlink(path, "host/" + name)
+    link_tools(repository_ctx, probed.files)
 
     attributes = dict(probed.config, cpu = machine(repository_ctx), host_compiler = str(host))
     lines = ["    {} = {},\n".format(name, repr(attributes[name])) for name in sorted(attributes)]

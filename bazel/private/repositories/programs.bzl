@@ -1,8 +1,6 @@
 """Finding programs from a repository rule, and having Bazel notice when they change."""
 
-def variable(repository_ctx, name):
-    """Returns a variable of the rule's `environ`, or an empty string."""
-    return repository_ctx.os.environ.get(name, "")
+load(":variables.bzl", "variable")
 
 def absolute(repository_ctx, name):
     """Returns the path that the user means by `name`, which may be relative to the workspace."""
@@ -16,12 +14,21 @@ def find_programs(repository_ctx, name):
       name: a path, or a name to look for on PATH.
 
     Returns:
-      The paths that exist, in PATH's order.
+      The paths of the executable files, in PATH's order.
     """
     folders = [folder for folder in variable(repository_ctx, "PATH").split(":") if folder.startswith("/")]
     names = [name] if "/" in name else [folder + "/" + name for folder in folders]
     paths = [absolute(repository_ctx, each) for each in names]
-    return [path for path in paths if path.exists]
+    return [path for path in paths if path.exists and _is_program(repository_ctx, path)]
+
+def _is_program(repository_ctx, path):
+    return run(repository_ctx, {}, ["/usr/bin/test", "-f", path, "-a", "-x", path]).return_code == 0
+
+def run(repository_ctx, environment, arguments):
+    """Runs a command with only the variables that an action would have."""
+    environment = dict(environment, LC_ALL = "C", PATH = variable(repository_ctx, "PATH"))
+    assignments = ["{}={}".format(name, value) for name, value in environment.items()]
+    return repository_ctx.execute(["/usr/bin/env", "-i"] + assignments + arguments)
 
 def watch(repository_ctx, path):
     """Has the rule run again when the file changes, comes or goes.

@@ -3,7 +3,8 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//bazel/private:settings.bzl", "cuda_flags")
-load(":compile.bzl", "CC_TOOLCHAINS", "CUDA_ATTRS", "configure_cuda")
+load(":compile.bzl", "CUDA_ATTRS", "configure_cuda")
+load(":toolchain.bzl", "CC_TOOLCHAINS")
 
 _SOURCE_EXTENSIONS = ["cu", "cc", "cpp", "cxx"]
 
@@ -17,7 +18,7 @@ def _variants(ctx, codes):
         if code.name in ("all", "all-major"):
             fail("A {} file has one target, so '{}' will not do. List the targets in archs.".format(format, code.name))
         if format == "ptx":
-            name = (code.source or code.name).replace("sm_", "compute_")
+            name = (code.source or code.name).replace("sm_", "compute_").replace("lto_", "compute_")
             by_arch[name] = struct(name = name, source = None)
         elif not code.name.startswith(("compute_", "lto_")):
             by_arch[code.name] = code
@@ -27,6 +28,11 @@ def _variants(ctx, codes):
         return {"." + format: by_arch.values()}
     return {".{}.{}".format(name, format): [code] for name, code in by_arch.items()}
 
+def _roots(ctx):
+    """Returns the folders that a cc_library in the same repository would search."""
+    root = ctx.label.workspace_root
+    return [root, ctx.bin_dir.path + "/" + root] if root else [".", ctx.bin_dir.path]
+
 def _compile(ctx, cuda, context, source, codes, output):
     copts = [ctx.expand_make_variables("copts", copt, {}) for copt in ctx.attr.copts]
     variables = cc_common.create_compile_variables(
@@ -35,7 +41,7 @@ def _compile(ctx, cuda, context, source, codes, output):
         user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts +
                              cuda_flags(cuda.settings, codes) + cuda.flags + copts,
         include_directories = context.includes,
-        quote_include_directories = depset([".", ctx.bin_dir.path], transitive = [context.quote_includes]),
+        quote_include_directories = depset(_roots(ctx), transitive = [context.quote_includes]),
         system_include_directories = depset(transitive = [
             context.system_includes,
             getattr(context, "external_includes", depset()),

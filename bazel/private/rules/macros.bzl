@@ -1,13 +1,16 @@
-"""cuda_library, cuda_binary and cuda_test: the cc_* rules, with their sources compiled as CUDA."""
+"""The cc_* rules, with their sources compiled as CUDA, HIP or SYCL."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
-load("//toolchain_configs/bazel:cuda_features.bzl", "RULE_FEATURES")
-load(":cuda_options.bzl", "cuda_options")
-load(":without_cuh.bzl", "without_cuh")
+load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE", "RULE_FEATURES")
+load(":cc_sources.bzl", "cc_sources")
+load(":options.bzl", "cuda_options", "hip_options", "sycl_options")
 
 _RUNTIME_IS_SHARED = Label("//bazel/private:runtime_is_shared")
 
-_CUDA_ATTRS = ["archs", "host_copts", "ptxasopts", "rdc"]
+_CUDA = struct(options = cuda_options, attrs = ["archs", "host_copts", "ptxasopts", "rdc"], features = RULE_FEATURES)
+_HIP = struct(options = hip_options, attrs = ["archs", "host_copts", "rdc"], features = [GPUCC_FEATURE])
+_SYCL = struct(options = sycl_options, attrs = [], features = [GPUCC_FEATURE])
+
 _INHERITED_ATTRS = [
     "compatible_with",
     "exec_compatible_with",
@@ -19,12 +22,17 @@ _INHERITED_ATTRS = [
 def _is_select(value):
     return type(value) == "select"
 
-def _declare(cc_rule, name, attrs):
+def _is_plain_file(src):
+    """Only a file name is sure to be what its suffix says, and cc_* rules take no .hip file."""
+    name = str(src).rpartition(":")[2].rpartition("/")[2]
+    return "." in name and not name.endswith(".hip")
+
+def _declare(cc_rule, language, name, attrs):
     helper_attrs = {key: attrs[key] for key in _INHERITED_ATTRS if key in attrs}
     helper_attrs.update(tags = ["manual"], visibility = ["//visibility:private"])
-    cuda_attrs = {key: attrs.pop(key) for key in _CUDA_ATTRS if key in attrs}
-    if type(cuda_attrs.get("archs")) == "string":
-        cuda_attrs["archs"] = [cuda_attrs["archs"]]
+    own_attrs = {key: attrs.pop(key) for key in language.attrs if key in attrs}
+    if type(own_attrs.get("archs")) == "string":
+        own_attrs["archs"] = [own_attrs["archs"]]
 
     def given(key):
         value = attrs.pop(key, None)
@@ -34,19 +42,17 @@ def _declare(cc_rule, name, attrs):
 
     srcs = given("srcs")
     features = given("features")
-    options = name + ".cuda_options"
-    cuda_options(name = options, srcs = srcs, features = features, **dict(helper_attrs, **cuda_attrs))
-
-    # Only a plain file name is sure to be what its suffix says.
-    if _is_select(srcs) or [src for src in srcs if "." not in str(src).rpartition(":")[2]]:
-        without_cuh(name = name + ".cuda_srcs", srcs = srcs, **helper_attrs)
-        srcs = [name + ".cuda_srcs"]
+    options = name + ".gpu_options"
+    language.options(name = options, srcs = srcs, features = features, **dict(helper_attrs, **own_attrs))
+    if _is_select(srcs) or not all([_is_plain_file(src) for src in srcs]):
+        cc_sources(name = name + ".gpu_srcs", srcs = srcs, **helper_attrs)
+        srcs = [name + ".gpu_srcs"]
     cc_rule(
         name = name,
         srcs = [src for src in srcs if not str(src).endswith(".cuh")],
         copts = ["$(GPUCC_COPTS)"] + given("copts"),
         deps = given("deps") + [options],
-        features = features + RULE_FEATURES + ["-parse_headers", "-use_header_modules"],
+        features = features + language.features + ["-parse_headers", "-use_header_modules"],
         toolchains = given("toolchains") + [options],
         **attrs
     )
@@ -66,7 +72,7 @@ def cuda_library(name, **attrs):
         attrs["linkstatic"] = True
     else:
         attrs["linkstatic"] = select({_RUNTIME_IS_SHARED: False, "//conditions:default": True})
-    _declare(cc_library, name, attrs)
+    _declare(cc_library, _CUDA, name, attrs)
 
 def cuda_binary(name, **attrs):
     """A cc_binary whose sources are CUDA.
@@ -75,7 +81,7 @@ def cuda_binary(name, **attrs):
       name: the target's name.
       **attrs: those of cc_binary, and `archs`, `rdc`, `host_copts` and `ptxasopts`.
     """
-    _declare(cc_binary, name, attrs)
+    _declare(cc_binary, _CUDA, name, attrs)
 
 def cuda_test(name, **attrs):
     """A cc_test whose sources are CUDA.
@@ -84,4 +90,24 @@ def cuda_test(name, **attrs):
       name: the target's name.
       **attrs: those of cc_test, and `archs`, `rdc`, `host_copts` and `ptxasopts`.
     """
-    _declare(cc_test, name, dict({"testonly": True}, **attrs))
+    _declare(cc_test, _CUDA, name, dict({"testonly": True}, **attrs))
+
+def hip_library(name, **attrs):
+    """A cc_library whose sources are HIP.
+
+    Args:
+      name: the target's name.
+      **attrs: those of cc_library, and `archs`, `rdc` and `host_copts`.
+    """
+    if attrs.get("rdc") or _is_select(attrs.get("rdc")):
+        attrs["linkstatic"] = True
+    _declare(cc_library, _HIP, name, attrs)
+
+def sycl_library(name, **attrs):
+    """A cc_library whose sources are SYCL. It is static, since its device code is linked with the program's.
+
+    Args:
+      name: the target's name.
+      **attrs: those of cc_library.
+    """
+    _declare(cc_library, _SYCL, name, dict(attrs, linkstatic = True))

@@ -6,19 +6,8 @@ source "$(dirname "$0")/../lib/bazel.sh"
 new_workspace project plain host rules own
 depend_on_gpucc unregistered
 echo 'build --@rules_cuda//cuda:cuda_targets=sm_90' >>.bazelrc
-
-include_dirs() {
-  "$1" -E -xc++ -v /dev/null 2>&1 | sed -n '/<\.\.\.> search/,/^End of/s/^ \(.*\)/"\1",/p' | tr -d '\n'
-}
 gcc=$(command -v gcc)
-cat >own/BUILD.bazel <<END
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load(":config.bzl", "own_toolchain")
-own_toolchain(name = "gpucc", compiler = "$bin_dir/gpucc", include_dirs = [$(include_dirs "$bin_dir/gpucc")])
-own_toolchain(name = "adopter", compiler = "$gcc", include_dirs = [$(include_dirs gcc)], adopt = True)
-own_toolchain(name = "linker", compiler = "$gcc", include_dirs = [$(include_dirs gcc)], adopt = True, link = True)
-cc_library(name = "featured", srcs = ["//plain:second.cc", "//plain:libraries.h"], features = ["cuda"])
-END
+declare_own_toolchains
 
 # Depending on gpucc replaces nobody's toolchain.
 bazel aquery 'mnemonic(CppCompile, //host:element)' >actions

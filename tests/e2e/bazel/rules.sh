@@ -31,6 +31,10 @@ equal "$status" "$(has_gpu && echo 0 || echo 77)"
 has out '^Hello from'
 equal "$(sass_targets bazel-bin/external/*rules_cuda/examples/hello_cuda)" sm_90
 
+# A source in another repository finds its own headers.
+bazel build @rules_cuda//examples:squares_ptx
+has bazel-bin/external/*rules_cuda/examples/squares_ptx/squares.ptx '^\.target sm_90'
+
 check_header_edit plain/name.h bazel-bin/rules/dynamic_test //rules:dynamic_test
 
 # With the shared runtime each library has a .so, and they still share the runtime.
@@ -55,8 +59,6 @@ bazel_refuses "'sm_13' in .*cuda_targets .*Valid targets: .*sm_80, " build $flag
 bazel_refuses "'80' in .*archs .*Valid targets: .*sm_80, " build $flag:archs=80 //rules:first
 bazel_refuses 'Valid values: nvcc, clang' build $flag:compiler=icc //rules:first
 bazel_refuses 'Give an absolute path' build --@gpucc//bazel:cache_dir=cache //rules:first
-bazel aquery $flag:compiler=clang 'mnemonic(CppCompile, //rules:first)' >actions
-has actions gpucc-cuda-compiler=clang
 
 # gpucc's own cache, reached from the sandbox.
 mkdir "$test_dir/steps"

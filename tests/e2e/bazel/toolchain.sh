@@ -7,6 +7,10 @@ new_workspace project plain host
 depend_on_gpucc registered
 echo 'build --@rules_cuda//cuda:cuda_targets=sm_90' >>.bazelrc
 
+# A folder on PATH is no program, whatever its name.
+mkdir -p "$test_dir/checkouts/gpucc"
+PATH=$test_dir/checkouts:$PATH
+
 # Neither a settings file nor a variable that Bazel was not told of reaches an action.
 echo 'host-compiler = /no/such/compiler' | tee .gpucc.conf >"$test_dir/.gpucc.conf"
 GPUCC_HOST_COMPILER=/no/such/compiler GPUCC_CONFIG=$PWD/.gpucc.conf bazel test //plain:all
@@ -17,9 +21,10 @@ has <(needed_libraries bazel-bin/plain/dynamic_test) libfirst
 check_header_edit plain/name.h bazel-bin/plain/libfirst.so //plain:first
 
 bazel aquery 'mnemonic(CppCompile, //plain:first)' >actions
-for input in bin/gpucc host/cc1plus bin/ptxas bin/cicc; do has actions "Inputs: .*$input"; done
+for input in bin/gpucc /cc1plus bin/ptxas bin/cicc; do has actions "Inputs: .*$input"; done
 
 bazel build -c dbg //host:all
+bazel-bin/host/sine
 has <(readelf -S bazel-bin/host/overrun) debug_info
 bazel-bin/host/overrun
 lacks <(needed_libraries bazel-bin/host/libelement_all.so) 'cuda'
@@ -59,6 +64,8 @@ rebuilt
 
 bazel build --repo_env=CC=clang //host:overrun //plain:program
 has <(readelf -p .comment bazel-bin/plain/_objs/program/program.pic.o) clang
+bazel aquery --repo_env=CC=clang 'mnemonic(CppCompile, //host:element)' >actions
+has actions 'Inputs: .*libLLVM'
 bazel build --repo_env=CC=gpucc //host:element
 has <(readelf -p .comment bazel-bin/host/_objs/element/element.pic.o) GCC
 

@@ -3,24 +3,16 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
-check_out() {
-  new_workspace "$1"
-  depend_on_gpucc registered
-  cp "$repo_dir"/examples/bazel/{BUILD.bazel,*.c*,*.h} .
-  sed "s,\"../..\",\"$repo_dir\"," "$repo_dir/examples/bazel/MODULE.bazel" >MODULE.bazel
-  cat "$repo_dir/examples/bazel/.bazelrc" >>.bazelrc
-  echo 'build -c dbg --@rules_cuda//cuda:cuda_targets=sm_80 --@rules_cuda//cuda:copts=-lineinfo' >>.bazelrc
-}
 digests() { (cd bazel-bin && find . -type f \( -name '*.o' -o -name '*.ptx' -o -name saxpy \) | sort | xargs sha256sum); }
 
-check_out one
+check_out_example one
 bazel build --disk_cache="$test_dir/disk" //...
 commands=$(commands_run)
 equal "$(sass_targets bazel-bin/saxpy)" sm_80
 digests >"$test_dir/first"
 has "$test_dir/first" 'kernel\.pic\.o$'
 
-check_out somewhere/else
+check_out_example somewhere/else
 bazel build --disk_cache="$test_dir/disk" //...
 equal "$(commands_run)" 0
 equal "$(processes '(disk|remote) cache hit')" "$commands"

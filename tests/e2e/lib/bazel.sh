@@ -15,7 +15,8 @@ bin_dir=$test_dir/bin
 mkdir "$bin_dir"
 cp "$GPUCC" "$bin_dir/gpucc"
 PATH=$bin_dir:$PATH
-unset GPUCC CC CXX
+unset GPUCC CC CXX "${!TF_@}" "${!HERMETIC_@}" "${!HOST_C@}" GCC_HOST_COMPILER_PATH CLANG_CUDA_COMPILER_PATH
+unset CUDNN_INSTALL_PATH ROCM_PATH SYCL_TOOLKIT_PATH TRISYCL_INCLUDE_DIR COMPUTECPP_TOOLKIT_PATH
 log=$test_dir/log
 
 workspaces=()
@@ -72,6 +73,56 @@ END
   else
     echo 'gpucc_dependencies(register_toolchains = False)' >>WORKSPACE
   fi
+}
+
+# Adds TensorFlow's repositories, and with WORKSPACE leaves it to them to set gpucc up.
+configure_like_tensorflow() {
+  depend_on_gpucc registered
+  echo 'use_repo(gpu, "local_config_cuda", "local_config_rocm", "local_config_sycl")' >>MODULE.bazel
+  sed -i '$d' WORKSPACE
+  cat >>WORKSPACE <<END
+load("@gpucc//bazel:repositories.bzl", "cuda_configure", "rocm_configure", "sycl_configure")
+cuda_configure(name = "local_config_cuda")
+rocm_configure(name = "local_config_rocm")
+sycl_configure()
+END
+}
+
+# usage: repo_env NAME=VALUE...    Replaces the variables of the last call.
+repo_env() {
+  sed -i '/^build --repo_env=/d' .bazelrc
+  printf 'build --repo_env=%q\n' "$@" >>.bazelrc
+}
+
+# usage: prefix_of PROGRAM    The folder that holds its bin.
+prefix_of() { dirname "$(dirname "$(realpath "$(command -v "$1")")")"; }
+
+# usage: check_out_example FOLDER
+check_out_example() {
+  new_workspace "$1"
+  depend_on_gpucc registered
+  cp "$repo_dir"/examples/bazel/{BUILD.bazel,*.c*,*.h} .
+  sed "s,\"../..\",\"$repo_dir\"," "$repo_dir/examples/bazel/MODULE.bazel" >MODULE.bazel
+  cat "$repo_dir/examples/bazel/.bazelrc" >>.bazelrc
+  echo 'build -c dbg --@rules_cuda//cuda:cuda_targets=sm_80 --@rules_cuda//cuda:copts=-lineinfo' >>.bazelrc
+}
+
+include_dirs() {
+  "$1" -E -xc++ -v /dev/null 2>&1 | sed -n '/<\.\.\.> search/,/^End of/s/^ \(.*\)/"\1",/p' | tr -d '\n'
+}
+
+# Writes the BUILD file of the fixture `own`.
+declare_own_toolchains() {
+  local gcc
+  gcc=$(command -v gcc)
+  cat >own/BUILD.bazel <<END
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load(":config.bzl", "own_toolchain")
+own_toolchain(name = "gpucc", compiler = "$bin_dir/gpucc", include_dirs = [$(include_dirs "$bin_dir/gpucc")])
+own_toolchain(name = "adopter", compiler = "$gcc", include_dirs = [$(include_dirs gcc)], adopt = True)
+own_toolchain(name = "linker", compiler = "$gcc", include_dirs = [$(include_dirs gcc)], adopt = True, link = True)
+cc_library(name = "featured", srcs = ["//plain:second.cc", "//plain:libraries.h"], features = ["cuda"])
+END
 }
 
 # usage: processes KIND_REGEX    How many of the last build's actions were of that kind.

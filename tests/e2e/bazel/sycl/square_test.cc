@@ -1,0 +1,3 @@
+int SyclSquare(int value);
+
+int main() { return SyclSquare(12) == 144 ? 0 : 1; }
