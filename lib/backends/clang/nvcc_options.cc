@@ -25,7 +25,7 @@ constexpr Equivalent kEquivalents[] = {
     {"--prec-div=true", ""},
     {"--prec-div=false", "-mllvm -nvptx-prec-divf32=1", true},
     {"--prec-div=fast", "-mllvm -nvptx-prec-divf32=0", true},
-    {"--prec-sqrt=true", "-fcuda-prec-sqrt", true},
+    {"--prec-sqrt=true", "-mllvm -nvvm-reflect-add=__CUDA_PREC_SQRT=1", true},
     {"--prec-sqrt=false", "-mllvm -nvptx-prec-sqrtf32=0", true},
     {"--maxrregcount", "-Xcuda-ptxas --maxrregcount=%", true},
     {"--resource-usage", "-Xcuda-ptxas -v", true},
