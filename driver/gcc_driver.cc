@@ -36,7 +36,7 @@ Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver) {
   GPUCC_ASSIGN(const Settings settings, LoadSettings(invocation.setting_flags));
   GPUCC_ASSIGN(const HostCompiler host, FindHostCompiler(settings, cxx_driver));
   const Toolchain toolchain{host, FindCudaToolkit(settings)};
-  if (invocation.HasFlag("--version")) return PrintVersion(toolchain);
+  if (invocation.HasFlag("--version")) return PrintVersion(toolchain, settings);
   return Build(std::move(invocation), settings, toolchain);
 }
 

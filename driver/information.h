@@ -13,6 +13,6 @@ Status PrintManual(StringRef word);
 
 // The shape satisfies Bazel (first word), Meson and autoconf (the host's text) and Kokkos ("nvcc",
 // and CUDA's version after the first capital V) together.
-Status PrintVersion(const Toolchain& toolchain, const Settings& settings = {});
+Status PrintVersion(const Toolchain& toolchain, const Settings& settings);
 
 }  // namespace gpucc

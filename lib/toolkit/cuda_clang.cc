@@ -29,6 +29,8 @@ std::string NewestClang() {
   return newest;
 }
 
+}  // namespace
+
 // clang wants bin, include and nvvm in one folder. conda has them below targets/, and Debian keeps
 // a folder of that shape just for clang.
 std::string RootForClang(const CudaToolkit& toolkit) {
@@ -43,8 +45,6 @@ std::string RootForClang(const CudaToolkit& toolkit) {
   }
   return root;
 }
-
-}  // namespace
 
 bool UsesClangForCuda(const Settings& settings) {
   return StringRef(FileName(settings.cuda_compiler)).contains("clang");

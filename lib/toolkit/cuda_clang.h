@@ -8,6 +8,9 @@ namespace gpucc {
 
 bool UsesClangForCuda(const Settings& settings);
 
+// The folder to give to clang's --cuda-path.
+std::string RootForClang(const CudaToolkit& toolkit);
+
 // Plain "clang" stands for the newest one on PATH, since each CUDA release needs a recent clang.
 StatusOr<ClangCompiler> FindCudaClang(const Settings& settings, const CudaToolkit& toolkit);
 

@@ -47,6 +47,19 @@ Status AddCudaWords(const CudaJob& job, ClangArguments& arguments) {
     }
     arguments.words.push_back("--cuda-gpu-arch=sm_" + target.source_arch.ToString());
   }
+  // clang's driver passes this on only for HIP. Without it, launches would stay on the legacy
+  // stream
+  // while the runtime's other calls move.
+  bool per_thread = false;
+  for (const Argument& argument : job.invocation->arguments) {
+    const std::string text =
+        argument.kind == Argument::kMacro ? llvm::join(argument.words, "") : "";
+    if (StringRef(text).substr(2).starts_with("CUDA_API_PER_THREAD_DEFAULT_STREAM"))
+      per_thread = text.starts_with("-D");
+  }
+  if (per_thread) {
+    Append(arguments.words, {"-Xclang", "-fgpu-default-stream=per-thread"});
+  }
   // clang searches these last, when another toolkit's may have been found, and misses CCCL's.
   for (const std::string& folder : job.toolkit.include_dirs)
     Append(arguments.words, {"-isystem", folder});
