@@ -2,6 +2,8 @@
 
 #include "driver/cache_command.h"
 #include "driver/compdb_command.h"
+#include "driver/configure/configure_command.h"
+#include "driver/doctor/doctor_command.h"
 #include "driver/report_command.h"
 
 namespace gpucc {
@@ -11,6 +13,11 @@ ArrayRef<Subcommand> Subcommands() {
       {"cache", "stats|clear|trim", "show, empty or shrink the cache", RunCacheCommand},
       {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",
        RunCompdbCommand},
+      {"configure",
+       "[--yes] [--cuda=BOOL] [--rocm=BOOL] [--sycl=BOOL] [--cudnn-path=DIR] [SETTING...]",
+       "write the project's .gpucc.conf, and its lines in .bazelrc", RunConfigureCommand},
+      {"doctor", "[--json] [host|cuda|hip|sycl]",
+       "show the compilers, toolkits and GPUs, and try them", RunDoctorCommand},
       {"report", "[TRACE...] [--top=N] [-o TIMELINE]", "show where a build's time went",
        RunReportCommand},
   };
