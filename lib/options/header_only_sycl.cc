@@ -8,8 +8,8 @@ void UseHeaderOnlySycl(Invocation& invocation, const std::string& folder) {
       argument.kind = Argument::kHostSource;
     }
   }
-  // First, so that the user's own -std wins. triSYCL runs its kernels on threads.
-  invocation.arguments.insert(invocation.arguments.begin(), {{Argument::kGeneral, {"-std=c++2a"}},
+  // triSYCL needs C++23 and threads. They come first, so that the user's own -std wins.
+  invocation.arguments.insert(invocation.arguments.begin(), {{Argument::kGeneral, {"-std=c++2b"}},
                                                              {Argument::kGeneral, {"-pthread"}}});
   invocation.arguments.push_back({Argument::kIncludePath, {"-isystem", folder}});
 }
