@@ -10,10 +10,12 @@ export XDG_CONFIG_HOME=$test_dir/config CUDA_VISIBLE_DEVICES=-1
 exec </dev/null
 
 cuda_version=$(real_nvcc --version | sed -n 's/.*, V//p')
+# shellcheck disable=SC2034
 cuda_major=${cuda_version%%.*}
 
 # usage: doctor ARGUMENT...
 # Leaves the findings in "report", one on each line, as "section/name status text version path ...".
+# shellcheck disable=SC2120
 doctor() {
   local status=0
   gpucc doctor --json "$@" >report.json || status=$?
@@ -22,6 +24,7 @@ doctor() {
   return "$status"
 }
 
+# shellcheck disable=SC2120
 configure() { gpucc configure "$@" >"$test_dir/account"; }
 
 # usage: setting NAME, variable NAME    What configure wrote.

@@ -49,6 +49,23 @@ with_little_room() (
 )
 writes_neither 'cannot write .*bazelrc.*too large' with_little_room
 
+# The second file cannot take its place, so the first is put back.
+gcc -shared -fPIC -x c - -o "$test_dir/busy.so" <<'END'
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+int rename(const char* from, const char* to) {
+  errno = EBUSY;
+  return strstr(to, "bazelrc") ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+END
+writes_neither 'cannot write .*bazelrc.*busy' env LD_PRELOAD="$test_dir/busy.so" "$GPUCC" configure
+echo 'jobs = 3' >.gpucc.conf
+refuses busy env LD_PRELOAD="$test_dir/busy.so" "$GPUCC" configure
+equal "$(cat .gpucc.conf)" 'jobs = 3'
+rm .gpucc.conf
+
 for text in '# BEGIN gpucc configure\nbuild -c opt\n' 'build\n# END gpucc configure\n'; do
   printf '%b' "$text" | tee "$test_dir/expected" >.bazelrc
   writes_neither '\.bazelrc:[12]: cannot tell which lines' configure

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What doctor makes of NVIDIA's driver and GPUs, shown with a stand-in for libcuda.
+# What doctor and configure make of NVIDIA's driver and GPUs, shown with a stand-in for libcuda.
 # shellcheck source=tests/e2e/lib/setup.sh
 source "$(dirname "$0")/../lib/setup.sh"
 
@@ -30,3 +30,11 @@ has report '^cuda/probe ok compiles and links$'
 FAKE_DRIVER="$newer 0 90" exits 1 doctor cuda --gpucc-archs=compute_80
 lacks report 'none of the targets'
 has report '^cuda/probe problem .*fails when run'
+
+FAKE_DRIVER="$newer 0 90 86" configure
+equal "$(setting archs)" sm_86,sm_90,compute_90
+rm .gpucc.conf
+
+needs_installed cuda-12.9
+FAKE_DRIVER="12040 0 90" doctor cuda --gpucc-archs=compute_80 --cuda-path="$dev_dir/cuda-12.9"
+has report '^cuda/targets warning none of the targets .* cannot use PTX'

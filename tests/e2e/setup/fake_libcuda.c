@@ -43,3 +43,8 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
   if (attribute == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) *value = archs[device] % 10;
   return CUDA_SUCCESS;
 }
+
+CUresult cuGetErrorName(CUresult code, const char** name) {
+  *name = code == CUDA_SUCCESS ? "CUDA_SUCCESS" : "CUDA_ERROR";
+  return CUDA_SUCCESS;
+}
