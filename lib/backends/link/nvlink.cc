@@ -92,11 +92,13 @@ std::string UsableNvvmFolder(const std::string& folder, const LinkContext& conte
 }
 
 // The commands that nvcc would give to a shell, where 5,000 objects do not fit. If gpucc cannot
-// read them, nvcc's own command.
-StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, const Command& nvcc,
-                                                  const NvccWords& options) {
+// read them, nvcc's own command. The listing is asked for with the first input alone: nvcc would
+// move a long line into a file, which a dry run does not leave behind.
+StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, Command nvcc,
+                                                  const Words& inputs, const NvccWords& options) {
   Command dry_run = nvcc;
-  dry_run.argv.emplace_back("--dryrun");
+  Append(dry_run.argv, {inputs.front(), "--dryrun"});
+  Append(nvcc.argv, inputs);
   GPUCC_ASSIGN(const ProcessResult listed, RunProcess(dry_run));
   const ShellScript script = ReadShellScript(listed.err);
   if (!listed.ok() || !script.not_understood.empty()) {
@@ -111,6 +113,9 @@ StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, co
       if (StringRef folder = word; folder.consume_front("-nvvmpath=")) {
         word = "-nvvmpath=" + UsableNvvmFolder(folder.str(), context);
       }
+    }
+    if (const auto first = llvm::find(argv, inputs.front()); first != argv.end()) {
+      argv.insert(first + 1, inputs.begin() + 1, inputs.end());
     }
     GPUCC_ASSIGN(commands.emplace_back(), script.CommandFor(argv, context.scratch));
   }
@@ -144,14 +149,15 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
   if (llvm::none_of(options.words, [](StringRef word) { return word.contains("host-info"); })) {
     arguments.emplace_back("--nvlink-options=--ignore-host-info");
   }
-  Append(arguments, modules.paths);
-  if (modules.paths.empty()) {
-    GPUCC_TRY(WriteFile(arguments.emplace_back(context.scratch + "/empty.a"), "!<arch>\n"));
+  Words inputs = modules.paths;
+  if (inputs.empty()) {
+    GPUCC_TRY(WriteFile(inputs.emplace_back(context.scratch + "/empty.a"), "!<arch>\n"));
   }
   Command nvcc = NvccCommand(*context.toolchain.cuda, arguments);
   nvcc.environment["TMPDIR"] = context.scratch;
 
-  GPUCC_ASSIGN(const std::vector<Command> commands, DeviceLinkCommands(context, nvcc, options));
+  GPUCC_ASSIGN(const std::vector<Command> commands,
+               DeviceLinkCommands(context, nvcc, inputs, options));
   ProcessResult all;
   for (const Command& command : commands) {
     const std::string program = FileName(command.argv[0]);
