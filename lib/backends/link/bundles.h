@@ -30,8 +30,8 @@ struct BundledObject {
   bool lazy = false;
 };
 
-// `undefined` has the object's undefined symbols that belong to a GPU runtime. The last three
-// fields of the result are left empty.
+// `undefined` has the object's undefined symbols that belong to a GPU runtime. The result has no
+// name or bytes yet.
 std::optional<BundledObject> ReadBundles(const Elf& elf, const Words& undefined);
 
 }  // namespace gpucc
