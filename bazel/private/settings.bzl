@@ -1,6 +1,6 @@
 """Gathers the command-line flags that concern a CUDA compile, and spells them for gpucc."""
 
-load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_path")
+load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_path", "variables_problem")
 load(":archs.bzl", "code_flag", "codes_of_archs", "codes_of_capabilities", "codes_of_targets")
 load(":flags.bzl", "FlagInfo")
 load(":gpu_compiler.bzl", "GpuCompilerInfo", "setting_flags")
@@ -31,6 +31,8 @@ def _cuda_settings_impl(ctx):
     def value(name):
         return getattr(ctx.attr, name)[FlagInfo].value
 
+    if variables_problem:
+        fail(variables_problem)
     compiler = value("compiler")
     clang = ctx.attr._clang[GpuCompilerInfo]
     choice = setting_flags(clang) or ["--gpucc-cuda-compiler=" + compiler]

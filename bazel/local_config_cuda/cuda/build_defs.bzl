@@ -3,10 +3,10 @@
 load("@gpucc//bazel/private:archs.bzl", "code_flag", "codes_of_capabilities")
 load("@gpucc//bazel/private:quoting.bzl", "quote_option")
 load("@gpucc//bazel/private:tensorflow.bzl", "choose", "gpu_library", "require")
-load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_default_target", "cuda_is_needed", "cuda_path", "cuda_version", "variables_problem")
+load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_default_target", "cuda_is_needed", "cuda_path", "cuda_version", "missing_toolkit_message", "variables_problem")
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-require(cuda_is_needed, variables_problem)
+require(cuda_is_needed, missing_toolkit_message or variables_problem)
 
 _ENABLED = Label("//:is_cuda_enabled")
 

@@ -112,7 +112,7 @@ def probe_host_compiler(repository_ctx, environment, gpucc, host):
     for language in ["c++", "c"]:
         probed = probe(repository_ctx, environment, [gpucc, "-x", language] + path_flags)
         if probed.error:
-            fail("gpucc with the host compiler {} cannot preprocess {}. Check --repo_env=GPUCC and --repo_env=CC.\n{}".format(
+            fail("gpucc with the host compiler {} cannot preprocess {}. Check --repo_env=GPUCC, and the variable that names that compiler.\n{}".format(
                 host,
                 language,
                 probed.error,

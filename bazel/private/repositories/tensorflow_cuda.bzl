@@ -59,7 +59,7 @@ def read_tensorflow_variables(repository_ctx, toolkit, cudnn, version, targets):
         return facts
     facts.update(cuda_is_needed = True, default_cuda_compiler = "clang" if switch(repository_ctx, ["TF_CUDA_CLANG"]) else "nvcc")
     if toolkit.problem:
-        return dict(facts, variables_problem = toolkit.problem)
+        return facts
 
     capabilities, problem = _capabilities(repository_ctx, first_set(repository_ctx, _CAPABILITY_VARIABLES), version, targets)
     problem = _version_problem(repository_ctx, "TF_CUDA_VERSION", "the toolkit in " + toolkit.path, version) or problem

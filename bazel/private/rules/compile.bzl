@@ -1,6 +1,6 @@
 """What the CUDA rules share: their attributes, and what those amount to."""
 
-load("@local_cuda//:defs.bzl", "missing_toolkit_message", "variables_problem")
+load("@local_cuda//:defs.bzl", "missing_toolkit_message")
 load("//bazel/private:archs.bzl", "codes_of_archs")
 load("//bazel/private:settings.bzl", "CudaSettingsInfo", "host_flags")
 load("//toolchain_configs/bazel:cuda_features.bzl", "RULE_FEATURES")
@@ -24,8 +24,8 @@ def configure_cuda(ctx):
       A struct of the `toolchain`, its `features`, the command line's `settings`, the GPU `codes`
       to build, and the `flags` that the other attributes stand for.
     """
-    if missing_toolkit_message or variables_problem:
-        fail(missing_toolkit_message or variables_problem)
+    if missing_toolkit_message:
+        fail(missing_toolkit_message)
     settings = ctx.attr._settings[CudaSettingsInfo]
     cc = configure_toolchain(ctx, "CUDA", settings.clang, RULE_FEATURES)
     return struct(

@@ -3,7 +3,7 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
-new_workspace project tensorflow hip sycl
+new_workspace project tensorflow hip sycl plain
 configure_like_tensorflow
 cuda=@local_config_cuda//cuda
 program=bazel-bin/tensorflow/program
@@ -39,6 +39,7 @@ equal "$(bazel-bin/tensorflow/versions)" "77 770100"
 for mistake in TF_CUDNN_VERSION=77.10 TF_CUDA_VERSION=1 HERMETIC_CUDA_COMPUTE_CAPABILITIES=1.3 TF_NEED_ROCM=maybe; do
   bazel_refuses "${mistake%=*} is" build "--repo_env=$mistake" //tensorflow:all
 done
+bazel_refuses 'Valid targets' build --repo_env=TF_CUDA_COMPUTE_CAPABILITIES=80 //plain:first
 bazel_refuses 'no ROCm in /no/rocm' build --repo_env={TF_NEED_ROCM=1,ROCM_PATH=/no/rocm} //tensorflow:all
 bazel_refuses 'ComputeCpp is discontinued' build --repo_env={TF_NEED_OPENCL_SYCL=1,COMPUTECPP_TOOLKIT_PATH=/opt} //tensorflow:all
 

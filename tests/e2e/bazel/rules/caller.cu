@@ -2,12 +2,13 @@
 
 #include "rules/callee.cuh"
 
-__managed__ int value = 14;
+__device__ int value = 14;
 
 __global__ void Caller() { value = Triple(value); }
 
 int main(int argc, char**) {
   if (argc < 2) return 0;
   Caller<<<1, 1>>>();
-  return cudaDeviceSynchronize() == cudaSuccess && value == 42 ? 0 : 1;
+  int result = 0;
+  return cudaMemcpyFromSymbol(&result, value, sizeof result) == cudaSuccess && result == 42 ? 0 : 1;
 }
