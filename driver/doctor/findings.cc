@@ -21,7 +21,7 @@ std::string Row(StringRef name, StringRef text) {
   return Concat("  ", llvm::left_justify(name, kNameWidth), indented, "\n");
 }
 
-std::string Describe(const Fact& fact) {
+std::string Describe(const Observation& fact) {
   Words parts = {fact.text, fact.version, fact.path.empty() ? "" : "at " + fact.path,
                  fact.origin.empty() ? "" : Concat("(from ", fact.origin, ")")};
   std::erase(parts, "");
@@ -34,7 +34,7 @@ std::string Counted(size_t count, StringRef noun) {
 
 }  // namespace
 
-void Findings::Add(StringRef name, Fact fact, Verdict verdict) {
+void Findings::Add(StringRef name, Observation fact, Verdict verdict) {
   findings_.push_back({section_, name.str(), verdict, std::move(fact), {}});
 }
 
