@@ -37,6 +37,13 @@ Status ChooseCudaCompiler(CudaJob& job, const Toolchain& toolchain) {
 Status ChooseCompiler(CudaJob& job, const Toolchain& toolchain) {
   if (job.language == GpuLanguage::kCuda) return ChooseCudaCompiler(job, toolchain);
   if (job.language == GpuLanguage::kSycl) {
+    const Invocation& line = *job.invocation;
+    if (!line.Has(GpuLanguage::kCuda) && !line.Has(GpuLanguage::kHip) &&
+        llvm::any_of(line.cuda.written,
+                     [](StringRef word) { return word.starts_with("--offload-arch"); })) {
+      return Error("--offload-arch does not apply to SYCL",
+                   {.hint = "choose its targets with -fsycl-targets="});
+    }
     GPUCC_ASSIGN(const SyclToolkit toolkit, FindSyclToolkit(*job.settings));
     job.clang = toolkit.clang;
     return OkStatus();
@@ -151,6 +158,10 @@ std::string CudaJob::WhyUncacheable() const {
   if (!traits.uncacheable.empty()) return Concat("gpucc cannot follow ", traits.uncacheable);
   if (cuda.keep) return "--keep asks for the intermediate files";
   if (cuda.Has("--source-in-ptx")) return "--source-in-ptx reads the sources again";
+  for (const std::string& word : cuda.clang_only) {
+    if (word.starts_with("-Xoffload-linker") || llvm::any_of(Split(word, " ,"), NamesFile))
+      return Concat("'", word, "' may name a file");
+  }
   for (const NvccOption& option : cuda.nvcc) {
     const std::string word = option.value.value_or("");
     if (option.is_tool_word && (ContainsAny(word, {"/", "."}) || NamesFile(word))) {
@@ -173,8 +184,9 @@ std::vector<Fact> CudaJob::Facts() const {
     add("option", clang->options);
     add("compiler's configuration", {HashWords(ClangSurroundings(clang->path))});
     add("target list", amd_targets);
-    for (const Argument& argument : invocation->arguments) {
-      if (argument.for_host) add("host option", argument.words);
+    for (const auto& [place, argument] : llvm::enumerate(invocation->arguments)) {
+      if (argument.address != Argument::kNotAddressed)
+        add("host option", {Concat(place, " ", argument.address)});
     }
   }
   add("source", {source});
@@ -220,7 +232,8 @@ StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& sour
   GPUCC_TRY(OpenSource(job));
   GPUCC_ASSIGN(job.mode, JobMode(job));
   job.output_is_temporary = invocation.mode < Mode::kObject && job.mode == Mode::kObject;
-  Words options = job.clang ? invocation.cuda.clang_only : job.host.words;
+  Words options = job.host.words;
+  if (job.clang) Append(options, invocation.cuda.clang_only);
   for (const Argument& argument : invocation.arguments) {
     const bool passes_on =
         argument.kind == Argument::kMacro && StartsWithAny(argument.words[0], {"-Wp,", "-X"});

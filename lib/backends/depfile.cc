@@ -25,6 +25,19 @@ Words Prerequisites(StringRef rule) {
   return names;
 }
 
+// Backslashes are doubled only before a blank.
+std::string Unquote(StringRef quoted) {
+  std::string name;
+  size_t backslashes = 0;
+  for (const char c : ReplaceAll(quoted, "$$", "$")) {
+    if (c == ' ' || c == '\t') name.resize(name.size() - (backslashes + 1) / 2);
+    if (c == '#' && backslashes > 0) name.pop_back();
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    name += c;
+  }
+  return name;
+}
+
 }  // namespace
 
 Words PassDepfileOptions(const DepfileOptions& options, const std::string& path) {
@@ -38,9 +51,7 @@ Words PassDepfileOptions(const DepfileOptions& options, const std::string& path)
 
 Words PrerequisiteFiles(StringRef rule) {
   Words names = Prerequisites(rule);
-  for (std::string& name : names) {
-    name = ReplaceAll(ReplaceAll(ReplaceAll(name, "\\ ", " "), "\\#", "#"), "$$", "$");
-  }
+  for (std::string& name : names) name = Unquote(name);
   return names;
 }
 

@@ -58,7 +58,9 @@ struct Argument {
 
   GpuLanguage gpu_language = GpuLanguage::kCuda;
   bool cuda_only = false;  // From one of nvcc's variables.
-  bool for_host = false;   // From -Xcompiler.
+  // How the user addressed it to the host side.
+  enum Address { kNotAddressed, kByXcompiler, kByXarchHost };
+  Address address = kNotAddressed;
 
   bool is_source() const { return kind == kHostSource || kind == kCudaSource; }
 };

@@ -42,6 +42,30 @@ Words Respell(StringRef word, StringRef next) {
   return {word.str()};
 }
 
+// A word after an unknown option is its value unless it could be an input.
+size_t UnknownOptionLength(ArrayRef<std::string> words) {
+  const bool has_value = words.size() > 1 && !words[1].empty() && words[1][0] != '-' &&
+                         !StringRef(words[0]).contains('=') && !HasInputSuffix(words[1]) &&
+                         !StartsWithAny(words[0], {"-O", "-W", "-g", "-f", "-m"}) &&
+                         !Exists(words[1]);
+  return has_value ? 2 : 1;
+}
+
+struct FrontOption {
+  OptionMatch match;
+  Words words;  // In the table's spelling.
+  size_t used;  // Of the user's words.
+};
+
+StatusOr<FrontOption> ReadOption(ArrayRef<std::string> words) {
+  Words option = Respell(words[0], words.size() > 1 ? words[1] : "");
+  const size_t added = option.size() - 1;
+  Append(option, words.drop_front().take_front());
+  GPUCC_ASSIGN(const OptionMatch match, MatchOption(option));
+  option.resize(match.spec == nullptr ? UnknownOptionLength(option) : match.word_count);
+  return FrontOption{match, option, option.size() - added};
+}
+
 class Parser {
  public:
   explicit Parser(bool cxx_driver) { result_.cxx_driver = cxx_driver; }
@@ -50,13 +74,9 @@ class Parser {
     while (!words.empty()) {
       size_t used = 1;
       if (words[0].size() > 1 && words[0][0] == '-') {
-        Words option = Respell(words[0], words.size() > 1 ? words[1] : "");
-        const size_t added = option.size() - 1;
-        Append(option, words.drop_front().take_front());
-        GPUCC_ASSIGN(const OptionMatch match, MatchOption(option));
-        option.resize(match.spec == nullptr ? UnknownOptionLength(option) : match.word_count);
-        GPUCC_TRY(Apply(match, option));
-        used = option.size() - added;
+        GPUCC_ASSIGN(const FrontOption option, ReadOption(words));
+        GPUCC_TRY(Apply(option.match, option.words));
+        used = option.used;
       } else if (!words[0].empty()) {
         result_.arguments.push_back({Argument::kLinkFile, {words[0]}, language_});
       }
@@ -85,15 +105,6 @@ class Parser {
   }
 
  private:
-  // A word after an unknown option is its value unless it could be an input.
-  size_t UnknownOptionLength(ArrayRef<std::string> words) const {
-    const bool has_value = words.size() > 1 && !words[1].empty() && words[1][0] != '-' &&
-                           !StringRef(words[0]).contains('=') && !HasInputSuffix(words[1]) &&
-                           !StartsWithAny(words[0], {"-O", "-W", "-g", "-f", "-m"}) &&
-                           !Exists(words[1]);
-    return has_value ? 2 : 1;
-  }
-
   Status Apply(const OptionMatch& match, ArrayRef<std::string> written) {
     if (match.spec == nullptr) return Add(Argument::kGeneral, written);
     const StringRef detail = match.spec->detail;
@@ -160,7 +171,8 @@ class Parser {
         }
         break;
       case Role::kHostList:
-        return AddHostWords(detail.empty() ? SplitNvccList(value) : Words{value});
+        return detail.empty() ? AddHostWords(SplitNvccList(value), Argument::kByXcompiler)
+                              : AddHostWords({value}, Argument::kByXarchHost);
       case Role::kTarget:
         nvcc_targets_ |=
             cuda.targets.emplace_back(TargetOption{TargetKind(detail), value}).is_nvcc_spelling();
@@ -289,7 +301,8 @@ class Parser {
   }
 
   // Words that the user addressed to the host compiler: none is taken as nvcc's, or as an input.
-  Status AddHostWords(ArrayRef<std::string> words) {
+  Status AddHostWords(ArrayRef<std::string> words, Argument::Address address) {
+    const size_t first = result_.arguments.size();
     while (!words.empty()) {
       const OptionMatch match =
           words[0].starts_with('-') ? MatchOption(words).value_or(OptionMatch{}) : OptionMatch{};
@@ -300,9 +313,10 @@ class Parser {
                              match.spec->role);
       const ArrayRef<std::string> written = words.take_front(match.word_count);
       GPUCC_TRY(routed ? Apply(match, written) : Add(Argument::kGeneral, written));
-      if (!routed) result_.arguments.back().for_host = true;
       words = words.drop_front(written.size());
     }
+    for (Argument& argument : llvm::drop_begin(result_.arguments, first))
+      argument.address = address;
     return OkStatus();
   }
 
@@ -378,6 +392,11 @@ StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver
   GPUCC_TRY(parser.Parse(words));
   GPUCC_TRY(parser.ParseForNvcc(additions.after));
   return parser.Finish();
+}
+
+StatusOr<size_t> OptionLength(ArrayRef<std::string> words) {
+  GPUCC_ASSIGN(const FrontOption option, ReadOption(words));
+  return option.used;
 }
 
 Words SplitNvccList(StringRef list) {

@@ -15,6 +15,9 @@ struct NvccAdditions {
 StatusOr<Invocation> ParseArguments(ArrayRef<std::string> words, bool cxx_driver = false,
                                     const NvccAdditions& additions = {});
 
+// How many of `words` ParseArguments takes for the option at their front.
+StatusOr<size_t> OptionLength(ArrayRef<std::string> words);
+
 // The words that nvcc makes of a list for a tool: commas and spaces separate, and a backslash or
 // double quotes protect them.
 Words SplitNvccList(StringRef list);

@@ -144,8 +144,8 @@ std::optional<Arch> ParseArch(StringRef text) {
   }
   const StringRef digits = text.take_while(llvm::isDigit);
   Arch arch{.suffix = text.drop_front(digits.size()).str()};
-  if (digits.size() < 2 || digits.size() > 3 || !llvm::to_integer(digits, arch.number, 10) ||
-      !IsOneOf(arch.suffix, {"", "a", "f"})) {
+  if (digits.size() < 2 || digits.size() > 3 || digits[0] == '0' ||
+      !llvm::to_integer(digits, arch.number, 10) || !IsOneOf(arch.suffix, {"", "a", "f"})) {
     return std::nullopt;
   }
   return arch;

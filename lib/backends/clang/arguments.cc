@@ -19,7 +19,10 @@ bool ShapesOnlyCode(StringRef option) {
 }
 
 Words UserWords(const CudaJob& job) {
-  Words words;
+  // Options in the host-compiler setting may choose the ABI, which all objects must share.
+  Words words = ArrayRef(job.host.words)
+                    .drop_until([](StringRef word) { return word.starts_with("-"); })
+                    .vec();
   for (const Argument& argument : job.invocation->arguments) {
     if (!llvm::is_contained({Argument::kGeneral, Argument::kMacro, Argument::kForcedInclude,
                              Argument::kIncludePath},
@@ -29,7 +32,10 @@ Words UserWords(const CudaJob& job) {
     }
     // gcc needs to be told not to respell headers, and clang never does.
     if (argument.words[0] == "-fno-canonical-system-headers") continue;
-    if (argument.for_host && ShapesOnlyCode(argument.words[0])) words.emplace_back("-Xarch_host");
+    if (argument.words[0] == "-emit-llvm") continue;  // It is applied to the listing.
+    if (argument.address == Argument::kByXarchHost ||
+        (argument.address == Argument::kByXcompiler && ShapesOnlyCode(argument.words[0])))
+      words.emplace_back("-Xarch_host");
     Append(words, argument.words);
   }
   return words;
@@ -82,6 +88,11 @@ StatusOr<ClangArguments> MakeClangArguments(const CudaJob& job) {
         Concat("link-time optimisation of ", NameOf(job.language), " device code needs nvcc"),
         {.hint = "remove -dlto or -foffload-lto"});
   }
+  if (job.invocation->HasFlag("-emit-llvm") && job.mode != Mode::kPtx) {
+    return Error(
+        Concat("-emit-llvm applies only to the GPU side of ", NameOf(job.language), " code"),
+        {.hint = "add -S --cuda-device-only"});
+  }
   const Words user_words = UserWords(job);
   // A line that is meant for gcc may name warnings and link options that clang has no use for.
   ClangArguments arguments{{"-Qunused-arguments", "-Wno-unknown-warning-option"}};
@@ -98,8 +109,7 @@ StatusOr<ClangArguments> MakeClangArguments(const CudaJob& job) {
   Append(words, translated);
   llvm::copy_if(cuda.clang_only, std::back_inserter(words),
                 [](StringRef word) { return !word.starts_with("--hipcc-"); });
-  if (job.traits.lto && job.mode == Mode::kObject && !CanUseLto(job) &&
-      !job.invocation->HasFlag("-emit-llvm")) {
+  if (job.traits.lto && job.mode == Mode::kObject && !CanUseLto(job)) {
     words.emplace_back("-fno-lto");
     arguments.warnings = Concat("gpucc: warning: compiling '", job.source,
                                 "' without -flto: the link could not read clang's LTO object\n");

@@ -51,7 +51,7 @@ std::string CompilerTarget(const ClangCommand& command) {
 std::string LastingName(const ClangCommand& command, const std::string& temporary) {
   std::string extension = Extension(temporary);
   if (IsOneOf(extension, {".fatbin", ".hipfb"})) return "fatbin";
-  if (command.Program() == "ptxas") extension = ".cubin";
+  if (command.IsPtxas()) extension = ".cubin";
   if (extension == ".s" && command.target.starts_with("sm_")) extension = ".ptx";
   return (command.target.empty() ? "all" : command.target) + extension;
 }
@@ -72,8 +72,8 @@ void Connect(std::vector<ClangCommand>& commands) {
     }
     if (command.IsCompiler()) {
       command.target = CompilerTarget(command);
-    } else if (targets.size() == 1 &&
-               !StartsWithAny(command.Program(), {"fatbinary", "clang-offload"})) {
+    } else if (targets.size() == 1 && !command.IsFatbinary() &&
+               !command.Program().starts_with("clang-offload")) {
       command.target = targets.front();
     }
     command.outputs = OutputsOf(command);

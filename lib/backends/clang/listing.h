@@ -16,6 +16,9 @@ struct ClangCommand {
 
   std::string Program() const;
   bool IsCompiler() const { return argv.size() > 1 && argv[1] == "-cc1"; }
+  // These two are told by their options, since the user can give the programs any name.
+  bool IsPtxas() const { return llvm::is_contained(argv, "--gpu-name"); }
+  bool IsFatbinary() const { return llvm::is_contained(argv, "--create"); }
   // Whether it is the compiler, given text that it must preprocess.
   bool IsFrontEnd() const;
   // The word after the last `option`, or empty.

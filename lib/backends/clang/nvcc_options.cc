@@ -42,6 +42,8 @@ constexpr Equivalent kEquivalents[] = {
     {"--Werror=deprecated-declarations", "-Werror=deprecated-declarations"},
     {"--Werror=cross-execution-space-call", ""},
     {"--Werror=ext-lambda-captures-this", ""},
+    {"--Werror=default-stream-launch", ""},
+    {"--Werror=missing-launch-bounds", ""},
     {"--disable-warnings", "-w"},
     {"--Wreorder", "-Wreorder"},
     {"--Wno-deprecated-declarations", "-Wno-deprecated-declarations"},
@@ -61,11 +63,10 @@ bool LeavesCodeAlone(const NvccOption& option) {
                                          "--display_error_number"}) ||
            !option.value->starts_with("-");
   }
-  return StartsWithAny(option.name,
-                       {"--diag-suppress", "--diag-warn", "--display-error", "--no-display-error",
-                        "--brief-diagnostics", "--allow-unsupported", "--Wdefault-stream",
-                        "--Wmissing-launch", "--Wext-lambda", "--Wno-deprecated-gpu",
-                        "--nvlink-options", "--cudadevrt"}) ||
+  return StartsWithAny(option.name, {"--diag-", "--display-error", "--no-display-error",
+                                     "--brief-diagnostics", "--allow-unsupported",
+                                     "--Wdefault-stream", "--Wmissing-launch", "--Wext-lambda",
+                                     "--Wno-deprecated-gpu", "--nvlink-options", "--cudadevrt"}) ||
          option.name == "--split-compile";
 }
 
@@ -99,7 +100,10 @@ std::vector<NvccOption> WithFastMathSpelledOut(const CudaOptions& cuda) {
 StatusOr<Words> TranslateNvccOptions(const CudaOptions& cuda, GpuLanguage language) {
   Words words;
   for (const NvccOption& option : WithFastMathSpelledOut(cuda)) {
-    if (LeavesCodeAlone(option)) continue;
+    // As in nvcc, -G wins over -lineinfo.
+    if (LeavesCodeAlone(option) ||
+        (option.name == "--generate-line-info" && cuda.Has("--device-debug")))
+      continue;
     if (IsInClangSpelling(option)) {
       words.push_back(llvm::join(option.written, "="));
       continue;

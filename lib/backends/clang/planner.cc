@@ -94,7 +94,7 @@ StatusOr<Plan> PlanClangCompile(const CudaJob& job, bool for_cache) {
   GPUCC_ASSIGN(const ClangArguments arguments, MakeClangArguments(job));
   GPUCC_ASSIGN(ClangListing listing, AskDriver(job, arguments.words, result));
   if (job.language == GpuLanguage::kCuda)
-    FitToCudaTargets(listing.commands, arguments.cuda_targets, job.scratch);
+    GPUCC_TRY(FitToCudaTargets(listing.commands, arguments.cuda_targets, job.scratch));
   GPUCC_TRY(FitToMode(listing.commands, job));
   if (IsDeviceOnly(job.mode)) result = listing.commands.back().outputs.front();
   Words texts;

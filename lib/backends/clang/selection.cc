@@ -67,24 +67,25 @@ Commands Passes(const Commands& commands, const CudaJob& job) {
 
 bool GivesResult(const ClangCommand& command, const CudaJob& job) {
   if (job.mode == Mode::kPtx) return command.IsFrontEnd() && command.target != "host";
-  if (job.mode == Mode::kCubin && job.language == GpuLanguage::kCuda)
-    return command.Program() == "ptxas";
+  if (job.mode == Mode::kCubin && job.language == GpuLanguage::kCuda) return command.IsPtxas();
   return job.mode <= Mode::kCubin && llvm::is_contained(command.outputs, job.scratch + "/fatbin");
 }
 
 }  // namespace
 
-void FitToCudaTargets(Commands& commands, ArrayRef<Target> targets, const std::string& scratch) {
+Status FitToCudaTargets(Commands& commands, ArrayRef<Target> targets, const std::string& scratch) {
   Commands fitted;
   Words images;
   Words files;
   for (ClangCommand& command : commands) {
-    if (command.Program() == "fatbinary") {
+    if (command.IsFatbinary()) {
+      if (images.size() != targets.size())
+        return Error("gpucc cannot find every target among the commands that clang lists");
       std::erase_if(command.argv, [](StringRef word) { return word.starts_with("--image"); });
       Append(command.argv, images);
       command.inputs = files;
     }
-    if (command.Program() != "ptxas" || command.inputs.size() != 1) {
+    if (!command.IsPtxas() || command.inputs.size() != 1) {
       fitted.push_back(command);
       continue;
     }
@@ -105,6 +106,7 @@ void FitToCudaTargets(Commands& commands, ArrayRef<Target> targets, const std::s
     }
   }
   commands = std::move(fitted);
+  return OkStatus();
 }
 
 Status FitToMode(Commands& commands, const CudaJob& job) {
@@ -129,7 +131,8 @@ Status FitToMode(Commands& commands, const CudaJob& job) {
                  {.hint = "name one target, or use --fatbin"});
   }
   KeepUpTo(commands, llvm::find_if(commands, gives) - commands.begin());
-  if (job.mode == Mode::kPtx) SetAction(commands.back(), "-S");
+  if (job.mode == Mode::kPtx)
+    SetAction(commands.back(), job.invocation->HasFlag("-emit-llvm") ? "-emit-llvm" : "-S");
   return OkStatus();
 }
 

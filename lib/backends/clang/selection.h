@@ -15,8 +15,8 @@ namespace gpucc {
 
 // clang makes machine code and PTX for each architecture that it compiles the source for. This
 // makes the fat binary hold just `targets`, which may also assemble one PTX for several GPUs.
-void FitToCudaTargets(std::vector<ClangCommand>& commands, ArrayRef<Target> targets,
-                      const std::string& scratch);
+Status FitToCudaTargets(std::vector<ClangCommand>& commands, ArrayRef<Target> targets,
+                        const std::string& scratch);
 
 // Afterwards the last command writes the result; except that under -E and -fsyntax-only, what is
 // left is one front end for each pass, the host's first.

@@ -85,16 +85,16 @@ Step ClangStep(const ClangCommand& command, const CudaJob& job) {
             .inputs = command.inputs,
             .outputs = command.outputs,
             .cost = 0.1};
-  if (!IsOneOf(step.name, {"ptxas", "fatbinary"})) step.tools = ClangLibraries(command.argv[0]);
+  const bool is_nvidias = command.IsPtxas() || command.IsFatbinary();
+  if (!is_nvidias) step.tools = ClangLibraries(command.argv[0]);
   if (command.IsCompiler()) {
     CompleteCompiler(command, job, step);
-  } else if (step.name == "ptxas") {
+  } else if (command.IsPtxas()) {
     step.cost = 3;
     step.memory_per_input_byte = 100;
   }
-  step.cacheable =
-      command.IsFrontEnd() ||
-      StartsWithAny(step.name, {"ptxas", "fatbinary", "lld", "ld.lld", "clang-offload-bundler"});
+  step.cacheable = command.IsFrontEnd() || is_nvidias ||
+                   StartsWithAny(step.name, {"lld", "ld.lld", "clang-offload-bundler"});
   return step;
 }
 

@@ -4,6 +4,7 @@
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/toolkit/sycl_toolkit.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace gpucc {
 namespace {
@@ -12,7 +13,7 @@ using Selection = std::vector<const BundledObject*>;
 
 // Whether a line of the linker's trace may stand for `object`. GNU ld writes "(DIR/libk.a)k.o" and
 // the others "DIR/libk.a(k.o)", each spelling the folder in its own way; a member of a thin archive
-// may be a plain path. One member too many is harmless, so only the file names are compared.
+// may be a plain path. A member too few would lose kernels, so only the file names are compared.
 bool MayName(StringRef line, const BundledObject& object) {
   const StringRef name = object.name;
   const auto [archive, member] =
@@ -28,8 +29,12 @@ StatusOr<Selection> TakenByLinker(const LinkContext& context, const LinkLine& li
                                   const Selection& all) {
   if (llvm::none_of(all, [](auto* object) { return object->lazy; })) return all;
   GPUCC_ASSIGN(const ProcessResult trial, RunTrialLink(context, line, {"-Wl,--trace,--trace"}));
-  const Words traced = Split(trial.out, "\n");
+  Words traced = Split(trial.out, "\n");
   if (traced.empty()) return all;
+  // An object on the line itself may stand in for a member of the same name.
+  for (const BundledObject* object : all) {
+    if (!object->lazy) std::erase(traced, object->name);
+  }
   Selection taken;
   llvm::copy_if(all, std::back_inserter(taken), [&](const BundledObject* object) {
     return !object->lazy ||
@@ -118,10 +123,13 @@ StatusOr<ProcessResult> RunOne(const LinkContext& context, const Selection& sele
                                                         : RunSyclLink(context, link);
 }
 
+// A library may be on the line twice, and the host linker takes only one copy of a member.
 Selection OfKind(const Selection& objects, BundledObject::Kind kind) {
   Selection selection;
-  llvm::copy_if(objects, std::back_inserter(selection),
-                [&](auto* object) { return object->kind == kind; });
+  llvm::DenseSet<StringRef> seen;
+  llvm::copy_if(objects, std::back_inserter(selection), [&](auto* object) {
+    return object->kind == kind && seen.insert(object->bytes).second;
+  });
   return selection;
 }
 

@@ -8,7 +8,7 @@ std::optional<BundledObject> ReadBundles(const Elf& elf, const Words& undefined)
   for (const std::string& symbol : undefined) {
     if (symbol.starts_with("__hip_fatbin")) object.fatbin_symbols.push_back(symbol);
     if (symbol.starts_with("__hip_gpubin_handle")) object.handle_symbols.push_back(symbol);
-    launches |= symbol.ends_with("PopCallConfiguration");
+    launches |= symbol.ends_with("PopCallConfiguration") || symbol.starts_with("_ZN4sycl");
   }
   bool merged = false;
   for (const Elf::Elf_Shdr& section : Sections(elf)) {

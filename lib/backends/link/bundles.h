@@ -17,7 +17,7 @@ struct BundledObject {
     kSycl,
     kLinkedHip,  // Its bundles were taken out for a device link elsewhere.
     kMerged,     // `ld -r` joined several bundles, of which clang would read the first.
-    kNewDriver,  // CUDA or HIP from clang's new offloading driver.
+    kNewDriver,  // From clang's new offloading driver.
   };
   Kind kind;
   Words targets;  // "gfx90a:xnack+", or "spir64-unknown-unknown".

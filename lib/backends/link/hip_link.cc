@@ -18,10 +18,10 @@ std::string Labels(const std::set<std::string>& symbols) {
 }
 
 // Since clang 19 each object has names of its own for the fat binary and for its handle.
-std::string WrapperAssembly(const BundleLink& link, const std::string& fatbin) {
+std::string WrapperAssembly(ArrayRef<const BundledObject*> objects, const std::string& fatbin) {
   std::set<std::string> fatbins;
   std::set<std::string> handles;
-  for (const BundledObject* object : link.objects) {
+  for (const BundledObject* object : objects) {
     fatbins.insert(object->fatbin_symbols.begin(), object->fatbin_symbols.end());
     handles.insert(object->handle_symbols.begin(), object->handle_symbols.end());
   }
@@ -30,7 +30,31 @@ std::string WrapperAssembly(const BundleLink& link, const std::string& fatbin) {
                 ".zero 8\n.section .note.GNU-stack, \"\"\n");
 }
 
+StatusOr<ProcessResult> AssembleWrapper(const LinkContext& context,
+                                        ArrayRef<const BundledObject*> objects,
+                                        const std::string& fatbin, const std::string& output) {
+  const std::string source = context.scratch + "/hip.s";
+  GPUCC_TRY(WriteFile(source, WrapperAssembly(objects, fatbin)));
+  return context.run("device link glue", context.HostCommand({"-c", source, "-o", output}),
+                     Capture::kText);
+}
+
 }  // namespace
+
+StatusOr<Words> HipStandIns(const LinkContext& context, const std::vector<BundledObject>& objects) {
+  std::vector<const BundledObject*> with_handles;
+  for (const BundledObject& object : objects) {
+    if (object.kind != BundledObject::kLinkedHip && !object.handle_symbols.empty())
+      with_handles.push_back(&object);
+  }
+  if (with_handles.empty()) return Words{};
+  const std::string nothing = context.scratch + "/no.fatbin";
+  const std::string output = context.scratch + "/stand-in.o";
+  GPUCC_TRY(WriteFile(nothing, "0"));
+  GPUCC_ASSIGN(const ProcessResult result, AssembleWrapper(context, with_handles, nothing, output));
+  if (!result.ok()) return ReportFailure(result);
+  return Words{output};
+}
 
 StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link) {
   GPUCC_ASSIGN(const RocmToolkit toolkit, FindRocmToolkit(context.settings));
@@ -47,12 +71,8 @@ StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink&
   GPUCC_ASSIGN(ProcessResult linked, context.run("HIP device link", command, Capture::kText));
   if (!linked.ok()) return linked;
 
-  const std::string wrapper = context.scratch + "/hip.s";
-  GPUCC_TRY(WriteFile(wrapper, WrapperAssembly(link, fatbin)));
-  GPUCC_ASSIGN(
-      ProcessResult assembled,
-      context.run("device link glue", context.HostCommand({"-c", wrapper, "-o", link.output}),
-                  Capture::kText));
+  GPUCC_ASSIGN(ProcessResult assembled,
+               AssembleWrapper(context, link.objects, fatbin, link.output));
   assembled.err.insert(0, linked.err);
   return assembled;
 }

@@ -17,6 +17,10 @@ struct BundleLink {
   std::string output;
 };
 
+// The objects, if any, that a trial link needs in place of the device link's: a linker that is told
+// to ignore undefined symbols still objects to hidden ones.
+StatusOr<Words> HipStandIns(const LinkContext& context, const std::vector<BundledObject>& objects);
+
 StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link);
 
 }  // namespace gpucc

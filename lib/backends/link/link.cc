@@ -2,6 +2,7 @@
 
 #include "lib/backends/elf.h"
 #include "lib/backends/link/bundle_link.h"
+#include "lib/backends/link/hip_link.h"
 #include "lib/backends/link/other_runtimes.h"
 #include "lib/support/files.h"
 
@@ -38,8 +39,8 @@ StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedL
 }  // namespace
 
 bool PreparedLink::is_one_command() const {
-  return line.rpath_if_needed.empty() &&
-         !(line.is_final && (MayNeedDeviceLink(device_objects) || !bundled_objects.empty()));
+  return line.rpath_if_needed.empty() && !(line.is_final && MayNeedDeviceLink(device_objects)) &&
+         (line.is_partial || bundled_objects.empty());
 }
 
 StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
@@ -52,7 +53,7 @@ StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings&
         "hint: link the shared runtime instead");
   }
   GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs));
-  if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(inputs.needs, settings));
+  if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(invocation, inputs.needs, settings));
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),
                       std::move(inputs.needs.bundled_objects)};
 }
@@ -66,14 +67,18 @@ Status RunLink(const LinkContext& context, const PreparedLink& link) {
   }
 
   Words arguments = link.line.arguments;
+  LinkLine trial = link.line;
+  GPUCC_ASSIGN(const Words stand_ins, HipStandIns(context, link.bundled_objects));
+  trial.arguments.insert(trial.arguments.begin(), stand_ins.begin(), stand_ins.end());
   if (link.line.is_final && MayNeedDeviceLink(link.device_objects)) {
     GPUCC_ASSIGN(const std::string object,
-                 DeviceLinkForProgram(context, link.line, link.device_objects));
+                 DeviceLinkForProgram(context, trial, link.device_objects));
     // First, so that it draws the members that only device code needs out of their archives.
     if (!object.empty()) arguments.insert(arguments.begin(), object);
   }
-  if (link.line.is_final) {
-    GPUCC_ASSIGN(const Words objects, LinkBundles(context, &link.line, link.bundled_objects));
+  // Also where no library is added, since without it the kernels would be lost in silence.
+  if (!link.line.is_partial) {
+    GPUCC_ASSIGN(const Words objects, LinkBundles(context, &trial, link.bundled_objects));
     arguments.insert(arguments.begin(), objects.begin(), objects.end());
   }
   const std::string output = named.empty() ? "a.out" : named;

@@ -118,8 +118,9 @@ StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& t
   ResolveToolkitLibraries(inputs, arguments, tail);
   LinkLine line{HostArguments(arguments, toolchain)};
   Append(line.arguments, tail);
-  line.is_final = !(inputs.is_partial || invocation.HasFlag("-r") ||
-                    invocation.HasFlag("-nostdlib") || invocation.HasFlag("-nodefaultlibs"));
+  line.is_partial = inputs.is_partial || invocation.HasFlag("-r");
+  line.is_final =
+      !(line.is_partial || invocation.HasFlag("-nostdlib") || invocation.HasFlag("-nodefaultlibs"));
   if (line.is_final) {
     GPUCC_TRY(AddCudaRuntime(invocation, toolchain, inputs, line));
     Append(line.arguments, CxxRuntime(invocation, inputs));

@@ -15,6 +15,7 @@ struct LinkLine {
   Words rpath_if_needed;
   // False under -r, -nostdlib and -nodefaultlibs, where gpucc adds nothing.
   bool is_final = true;
+  bool is_partial = false;  // Under -r.
 };
 
 // CUDA sources on the line must have been replaced by their objects.

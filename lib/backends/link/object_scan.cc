@@ -100,7 +100,7 @@ class ObjectScanner {
   }
 
   void Note(StringRef name, bool undefined) {
-    if (undefined && name.starts_with("__")) undefined_.emplace_back(name);
+    if (undefined && name.starts_with("_")) undefined_.emplace_back(name);
     if (!StartsWithAny(name, {"cuda", "__cuda"})) {
       // A shared library brings its own runtime along.
       (StartsWithAny(name, {"hip", "__hip"}) ? needs_.hip_runtime : needs_.sycl_runtime) |=

@@ -24,11 +24,20 @@ Words Libraries(const std::string& folder, const Words& names) {
 
 }  // namespace
 
-Words HipAndSyclRuntimes(const LinkNeeds& needs, const Settings& settings) {
+Words HipAndSyclRuntimes(const Invocation& invocation, const LinkNeeds& needs,
+                         const Settings& settings) {
   Words words;
+  // Both come only as shared libraries.
+  if (invocation.HasFlag("-static") || invocation.HasFlag("--static") ||
+      invocation.HasFlag("-static-pie"))
+    return words;
   if (needs.hip_runtime) {
     if (const auto rocm = FindRocmToolkit(settings); rocm.ok() && !rocm->runtime.empty()) {
-      words = Libraries(ParentPath(rocm->runtime), {FileName(rocm->runtime)});
+      const std::string folder = ParentPath(rocm->runtime);
+      const bool named =
+          llvm::any_of(invocation.WordsOf({Argument::kLinkInput, Argument::kLinkFile}),
+                       [](StringRef word) { return word.contains("amdhip64"); });
+      words = named ? ForLinker({"-L" + folder}) : Libraries(folder, {FileName(rocm->runtime)});
     }
   }
   if (needs.sycl_runtime) {

@@ -50,3 +50,13 @@ nm f.o >symbols
 has symbols cudaLaunchKernel_ptsz
 cuobjdump -elf f.o >sections
 has sections debug_info
+
+plan -G -lineinfo -Xarch_host -DONLY_HOST --gpucc-host-compiler='g++ -D_GLIBCXX_USE_CXX11_ABI=0'
+has plan 'ptxas .* -g '
+lacks plan '-cc1 -triple nvptx.*ONLY_HOST'
+has plan '-aux-triple nvptx.*ONLY_HOST'
+equal "$(grep -c -- '-cc1 .*_GLIBCXX_USE_CXX11_ABI=0' plan)" 2
+
+ln -s "$cuda_root/bin/ptxas" assembler
+plan --ptxas-path="$PWD/assembler"
+has plan 'fatbinary .*kind=elf,sm=80'

@@ -8,6 +8,8 @@ source "$repo_dir/tests/e2e/lib/clang.sh"
 cu -S k.cu
 gcc -c k.s 2>/dev/null || "$clang" -c k.s
 equal "$(sass_targets k.o)" sm_80
+cu -S -emit-llvm --cuda-device-only k.cu -o k.ll
+has k.ll ptx_kernel
 cu --cubin k.cu
 equal "$(kernels k.cubin)" 'k(int*)'
 cu --fatbin k.cu

@@ -19,3 +19,7 @@ has why 'reused host compile'
 has why 'ran clang gfx1030'
 GPUCC_CACHE=0 compile gfx906
 cmp k.o first.o
+
+echo 'one = 1;' >script.ld
+gpucc --gpucc-explain=1 -c k.hip --offload-arch=gfx906 -Xoffload-linker script.ld 2>why
+has why 'not cached'

@@ -38,3 +38,6 @@ has err twice
 ld -r used.o twice.o -o merged.o
 refuses "the kernels of 'merged.o' would be missing" gpucc main.cc -DCALL='run()' merged.o -o lost
 no test -e lost
+
+gpucc main.cc -DCALL='launch(0)' k.o -L. -lall liball.a -nodefaultlibs -lamdhip64 -lc -o app
+equal "$(hip_kernels app)" "gfx1030: wave gfx906: wave"

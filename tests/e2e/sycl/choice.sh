@@ -21,3 +21,4 @@ echo 'consteval int answer() { return 42; }' >headers/CL/sycl.hpp
 printf '#include <CL/sycl.hpp>\nint main() { return answer() - 42; }\n' >a.cc
 TRISYCL_INCLUDE_DIR=headers gpucc -sycl_compile a.cc -o app
 ./app
+refuses 'does not apply to SYCL' gpucc -fsycl --offload-arch=sm_80 -c m.cc

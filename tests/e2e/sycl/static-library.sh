@@ -35,3 +35,6 @@ cmp sum.o first.o
 gpucc -fsycl -fPIC -shared -x c++ sum.cc -o libshared.so
 gpucc main.cc ./libshared.so -o app
 equal "$(./app)" 285
+
+"$SYCL_TOOLKIT_PATH/bin/icpx" -fsycl --offload-new-driver -c sum.cc
+refuses "the kernels of 'sum.o' would be missing" gpucc main.cc sum.o
