@@ -1,11 +1,25 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cc)
+list(FILTER fuzz_sources EXCLUDE REGEX "_main\\.cc$")
+add_library(gpucc_fuzz_targets STATIC ${fuzz_sources})
+target_include_directories(gpucc_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_options(gpucc_fuzz_targets PRIVATE $<$<CONFIG:Release>:-O0>)
+target_link_libraries(gpucc_fuzz_targets PUBLIC gpucc_backends gpucc_cache)
+
+option(GPUCC_FUZZER "Build the fuzzer, which needs clang; tools/fuzz sets this" OFF)
+if(GPUCC_FUZZER)
+  add_executable(gpucc_fuzzer fuzz/libfuzzer_main.cc)
+  target_link_libraries(gpucc_fuzzer PRIVATE gpucc_fuzz_targets)
+  target_link_options(gpucc_fuzzer PRIVATE -fsanitize=fuzzer -Wl,--gc-sections)
+endif()
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(gpucc_unit_tests ${unit_sources})
 target_include_directories(gpucc_unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(gpucc_unit_tests PRIVATE -O0)
-target_link_libraries(gpucc_unit_tests PRIVATE gpucc_backends gpucc_run GTest::gmock_main)
+target_link_libraries(gpucc_unit_tests PRIVATE gpucc_fuzz_targets gpucc_run GTest::gmock_main)
 gtest_discover_tests(gpucc_unit_tests TEST_PREFIX unit/)
 
 # Each e2e/AREA/NAME.sh is the test AREA/NAME.

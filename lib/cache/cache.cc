@@ -1,7 +1,5 @@
 #include "lib/cache/cache.h"
 
-#include <cmath>
-
 #include "lib/cache/directive_scan.h"
 #include "lib/cache/fingerprint.h"
 #include "lib/cache/manifest.h"
@@ -26,7 +24,9 @@ Lookup BothMissed(const Lookup& own, const Lookup& remote) {
 }  // namespace
 
 Cache::Cache(Options options)
-    : options_(std::move(options)), store_(options_.folder, options_.max_bytes) {
+    : options_(std::move(options)),
+      style_(MessageStyle(options_.coloured)),
+      store_(options_.folder, options_.max_bytes) {
   if (options_.remote.url.empty()) return;
   shared_ = std::make_unique<SharedResults>(options_.remote, store_,
                                             std::bind_front(&Cache::Count, this));
@@ -52,7 +52,7 @@ Lookup Cache::FindCompile(const Key& key, const std::string& identity) {
   Lookup own = FindOwnCompile(key, identity);
   if (own.result || !shared_) return own;
   const StatusOr<SharedCompile> fetched = shared_->FindCompile(key);
-  Lookup remote = fetched.ok() ? UnpackResult(fetched->result) : Missed(fetched.status());
+  Lookup remote = fetched.ok() ? UnpackResult(fetched->result, style_) : Missed(fetched.status());
   if (!remote.result) return BothMissed(own, remote);
   Count(key.kind() == "step" ? "remote steps reused" : "remote full hits");
   SaveOwnCompile(key, fetched->fingerprint, fetched->result);
@@ -68,7 +68,7 @@ Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
     std::string change = CheckFingerprint(*fingerprint);
     if (change.empty()) {
       if (!why_not.empty()) PutFirstInManifest(key, digest);
-      return UnpackResult(store_.Load(ResultDigest(digest)));
+      return UnpackResult(store_.Load(ResultDigest(digest)), style_);
     }
     if (why_not.empty()) why_not = std::move(change);
   }
@@ -77,7 +77,7 @@ Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
 
 void Cache::SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
                         const Words& outputs, const std::string& messages, double cpu_seconds) {
-  const std::optional<Words> result = PackResult(outputs, messages, cpu_seconds);
+  const std::optional<Words> result = PackResult(outputs, messages, style_, cpu_seconds);
   if (!result) return;
   if (shared_) shared_->SaveCompile(key, {fingerprint, *result});
   SaveOwnCompile(key, fingerprint, *result);
@@ -123,12 +123,12 @@ StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
 }
 
 Lookup Cache::FindStep(const Key& key, const Plan& plan, const Step& step) {
-  Lookup own = UnpackResult(store_.Load(key.Digest()));
+  Lookup own = UnpackResult(store_.Load(key.Digest()), style_);
   if (own.result) return own;
   own.why_not = WhatChanged(key, plan.identity + step.Title());
   if (!shared_) return own;
   const StatusOr<Words> fetched = shared_->FindStep(key);
-  Lookup remote = fetched.ok() ? UnpackResult(*fetched) : Missed(fetched.status());
+  Lookup remote = fetched.ok() ? UnpackResult(*fetched, style_) : Missed(fetched.status());
   if (!remote.result) return BothMissed(own, remote);
   Count("remote steps reused");
   store_.Save(key.Digest(), *fetched);
@@ -140,43 +140,10 @@ void Cache::SaveStep(const Key& key, const Plan& plan, const Step& step,
                      const std::string& messages, double cpu_seconds) {
   Remember(key, plan.identity + step.Title());
   if (!messages.empty() && step.messages_quote_sources) return;
-  std::optional<Words> result = PackResult(step.outputs, messages, cpu_seconds);
+  std::optional<Words> result = PackResult(step.outputs, messages, style_, cpu_seconds);
   if (!result) return;
   store_.Save(key.Digest(), *result);
   if (shared_) shared_->SaveStep(key, *std::move(result));
-}
-
-// The record is the messages, their style, a '1' or '0' for each output that does or does not
-// exist, the outputs, and the CPU seconds.
-Lookup Cache::UnpackResult(std::optional<Words> record) const {
-  if (!record || record->size() < 3 || record->size() != 4 + (*record)[2].size()) {
-    return {.why_not = "its result is no longer in the cache"};
-  }
-  CachedResult result{(*record)[0]};
-  if (!result.messages.empty() && (*record)[1] != MessageStyle(options_.coloured)) {
-    return {.why_not = "its messages were made for another kind of terminal or locale"};
-  }
-  for (const auto& [i, exists] : llvm::enumerate((*record)[2])) {
-    result.files.push_back(exists == '1' ? std::optional(std::move((*record)[3 + i]))
-                                         : std::nullopt);
-  }
-  if (!llvm::to_float(record->back(), result.cpu_seconds) || !std::isfinite(result.cpu_seconds))
-    result.cpu_seconds = 0;
-  return {std::move(result)};
-}
-
-std::optional<Words> Cache::PackResult(const Words& outputs, const std::string& messages,
-                                       double cpu_seconds) const {
-  Words record = {messages, MessageStyle(options_.coloured), ""};
-  for (const std::string& path : outputs) {
-    const bool exists = Exists(path);
-    StatusOr<std::string> bytes = exists ? ReadFile(path) : "";
-    if (!bytes.ok()) return std::nullopt;
-    record[2] += exists ? '1' : '0';
-    record.push_back(*std::move(bytes));
-  }
-  record.push_back(std::to_string(cpu_seconds));
-  return record;
 }
 
 std::string Cache::WhatChanged(const Key& key, const std::string& identity) {
@@ -186,15 +153,6 @@ std::string Cache::WhatChanged(const Key& key, const std::string& identity) {
 
 void Cache::Remember(const Key& key, const std::string& identity) {
   store_.Save(HashWords({"last key", identity}), key.ToRecord());
-}
-
-Status Restore(const CachedResult& result, const Words& outputs) {
-  if (result.files.size() != outputs.size()) return Error("its result has other outputs");
-  // In reverse, so that the main output comes last.
-  for (const auto& [path, bytes] : llvm::zip(llvm::reverse(outputs), llvm::reverse(result.files))) {
-    if (bytes) GPUCC_TRY(WriteFileAtomically(path, *bytes));
-  }
-  return OkStatus();
 }
 
 }  // namespace gpucc

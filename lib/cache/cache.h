@@ -12,22 +12,11 @@
 
 #include "lib/cache/key.h"
 #include "lib/cache/remote_options.h"
+#include "lib/cache/result.h"
 #include "lib/cache/store.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
-
-// What a step or a whole compile left behind.
-struct CachedResult {
-  std::string messages;
-  std::vector<std::optional<std::string>> files;  // In the order of the outputs.
-  double cpu_seconds = 0;                         // What it took to make.
-};
-
-struct Lookup {
-  std::optional<CachedResult> result;
-  std::string why_not;
-};
 
 class SharedResults;
 
@@ -64,20 +53,15 @@ class Cache {
   void PutFirstInManifest(const Key& key, const std::string& digest);
   Lookup FindOwnCompile(const Key& key, const std::string& identity);
   void SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result);
-  Lookup UnpackResult(std::optional<Words> record) const;
-  std::optional<Words> PackResult(const Words& outputs, const std::string& messages,
-                                  double cpu_seconds) const;
   std::string WhatChanged(const Key& key, const std::string& identity);
   void Remember(const Key& key, const std::string& identity);
 
   Options options_;
+  std::string style_;
   Store store_;
   std::mutex mutex_;
   Counters counts_;
   std::unique_ptr<SharedResults> shared_;  // Null without a remote cache.
 };
-
-// Writes the result's files. Fails without writing if it does not fit `outputs`.
-Status Restore(const CachedResult& result, const Words& outputs);
 
 }  // namespace gpucc

@@ -1,0 +1,65 @@
+// What the cache reads from its folder and from a server.
+
+#include "lib/cache/action_result.h"
+#include "lib/cache/cache.h"
+#include "lib/cache/entry.h"
+#include "lib/cache/fingerprint.h"
+#include "lib/support/hash.h"
+#include "lib/support/record.h"
+#include "lib/support/tool_list.h"
+#include "tests/fuzz/target.h"
+
+namespace gpucc::fuzz {
+namespace {
+
+constexpr const char* kKey = "key";
+constexpr size_t kMaxBytes = 1 << 20;
+constexpr StringRef kMagic = "gpucc cache 1\n";
+
+std::string Entry(const Words& record) { return EncodeEntry(kKey, record, kMaxBytes).value_or(""); }
+
+void CheckRecord(Words record) {
+  std::string entry = Entry(record);
+  Require(DecodeEntry(kKey, entry, kMaxBytes) == record, "an entry gives its record back");
+  Require(!DecodeEntry("other", entry, kMaxBytes), "an entry belongs to its key");
+  entry[record.size() * 31 % entry.size()] ^= 1;
+  Require(!DecodeEntry(kKey, entry, kMaxBytes), "damage is noticed");
+
+  if (const Lookup lookup = UnpackResult(record, "style"); lookup.result) {
+    Require(lookup.result->files.size() < record.size(), "a result has no more files than fields");
+    Require(lookup.result->cpu_seconds >= 0, "no cost is negative");
+  }
+  Key("step", "").DifferenceFrom(record);
+  // The paths must not lead to the machine's files.
+  for (size_t i = 1; i < record.size(); i += 4) record[i] = "/dev/null/" + record[i];
+  CheckFingerprint(record);
+}
+
+void Check(StringRef input) {
+  ParseToolList(input);
+  if (const std::optional<Words> record = UnpackRecord(input)) CheckRecord(*record);
+  // With a good checksum, so that the length and the compressed data are read.
+  const std::string entry = Concat(kMagic, HashWords({kKey, HashText(input)}), input);
+  if (const std::optional<Words> record = DecodeEntry(kKey, entry, kMaxBytes)) CheckRecord(*record);
+
+  if (const std::optional<BlobDigest> blob = DecodeActionResult(input)) {
+    Require(llvm::all_of(blob->sha256, llvm::isHexDigit), "a hash cannot change a request's path");
+    Require(DecodeActionResult(EncodeActionResult(*blob)) == blob, "a result gives its blob back");
+  }
+}
+
+}  // namespace
+
+Target CacheEntries() {
+  const Words result = {"a warning", "style", "10", std::string(100, 'x'), "", "0.5"};
+  const Words fingerprint = {"folder", "inc",     "",     "a.h/b.h", "place",   "c.h",
+                             "",       "nothing", "file", "a.cu",    "1 2 3 4", "hash"};
+  return {
+      "cache-entries",
+      Check,
+      {PackRecord(result), PackRecord(fingerprint),
+       Entry(result).substr(kMagic.size() + kDigestLength),
+       EncodeActionResult(BlobDigest::Of(std::string(300, 'x'))) + "\x20\x01\x4a\x03\x0a\x01w"}};
+}
+
+}  // namespace gpucc::fuzz
