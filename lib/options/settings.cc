@@ -1,5 +1,7 @@
 #include "lib/options/settings.h"
 
+#include <algorithm>
+
 #include "lib/options/remote_settings.h"
 #include "lib/options/settings_files.h"
 #include "lib/support/environment.h"
@@ -66,7 +68,7 @@ Status AssignCacheSize(Settings& settings, StringRef value) {
     return Error("use a size such as 500M, 5G or 2GiB");
   }
   for (size_t i = 0; i < power; ++i) size *= base;
-  settings.cache_size = static_cast<uint64_t>(std::min(size, 1e18));
+  settings.cache_size = static_cast<uint64_t>(std::clamp(size, 1.0, 1e18));
   return OkStatus();
 }
 
