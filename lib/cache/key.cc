@@ -156,11 +156,12 @@ std::string Key::DifferenceFrom(const Words& earlier) const {
     }
   }
   Words changes;
+  std::set<std::string> said;
   for (const auto& [facts, verb] : {std::pair{&added, "added"}, std::pair{&removed, "removed"}}) {
     for (const auto& [label, value] : *facts) {
       const std::string change =
           label == kOption ? Concat("option ", value, " was ", verb) : label + " changed";
-      if (!llvm::is_contained(changes, change)) changes.push_back(change);
+      if (said.insert(change).second) changes.push_back(change);
     }
   }
   if (changes.empty()) {
