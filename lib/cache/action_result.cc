@@ -30,10 +30,11 @@ std::string Field(uint64_t tag, StringRef bytes) {
 
 std::optional<uint64_t> ConsumeVarint(StringRef& bytes) {
   if (bytes.empty()) return std::nullopt;
+  const StringRef start = bytes.take_front(10);  // LLVM would read on, and overflow its shift.
   unsigned length = 0;
   const char* error = nullptr;
   const uint64_t value =
-      llvm::decodeULEB128(bytes.bytes_begin(), &length, bytes.bytes_end(), &error);
+      llvm::decodeULEB128(start.bytes_begin(), &length, start.bytes_end(), &error);
   bytes = bytes.substr(length);
   return error == nullptr ? std::optional(value) : std::nullopt;
 }

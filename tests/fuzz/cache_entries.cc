@@ -57,7 +57,7 @@ Target CacheEntries() {
   return {
       "cache-entries",
       Check,
-      {PackRecord(result), PackRecord(fingerprint),
+      {PackRecord(result), PackRecord(fingerprint), std::string(20, '\x80'),
        Entry(result).substr(kMagic.size() + kDigestLength),
        EncodeActionResult(BlobDigest::Of(std::string(300, 'x'))) + "\x20\x01\x4a\x03\x0a\x01w"}};
 }

@@ -48,11 +48,12 @@ void Check(StringRef input) {
 }  // namespace
 
 Target GpuTargets() {
-  return {"targets",
-          Check,
-          {"0sm_80,sm_90a\n2all\n3sm_80\n1compute_90a", "4compute_80\n5sm_80,sm_86,compute_80",
-           "6arch=compute_100f,code=[sm_100f,lto_100f]\n4all-major",
-           "0native\n0gfx90a:xnack+\n1gfx906", "80-real;90-virtual;100", "8.0 9.0+PTX,gfx1030"}};
+  return {
+      "targets",
+      Check,
+      {"0sm_80,sm_90a\n2all\n3sm_80\n1compute_90a", "4compute_80\n5sm_80,sm_86,compute_80",
+       "6arch=compute_100f,code=[sm_100f,lto_100f]\n4all-major", "0native\n0gfx90a:xnack+\n1gfx906",
+       "0sm_00", "80-real;90-virtual;100", "8.0 9.0+PTX,gfx1030"}};
 }
 
 }  // namespace gpucc::fuzz
