@@ -1,5 +1,7 @@
 #include "lib/cache/tool_hashes.h"
 
+#include <chrono>
+
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/shared_libraries.h"
@@ -15,6 +17,11 @@ bool IsPartOfCLibrary(StringRef path) {
 }
 
 }  // namespace
+
+// Not FileClockNow(), which may lag behind the stamp of a file that was written a moment ago.
+ToolHashes::ToolHashes(Store& store)
+    : store_(store),
+      started_(std::chrono::system_clock::now().time_since_epoch() / std::chrono::nanoseconds(1)) {}
 
 StatusOr<std::string> ToolHashes::OfFile(const std::string& path) {
   const int64_t now = FileClockNow();

@@ -18,7 +18,7 @@ namespace gpucc {
 // later has no hash, since nobody knows which version ran.
 class ToolHashes {
  public:
-  explicit ToolHashes(Store& store) : store_(store) {}
+  explicit ToolHashes(Store& store);
 
   StatusOr<std::string> OfFile(const std::string& path);
   // Covers the shared libraries that it loads, except the C library's own. `stamp` is the
@@ -29,7 +29,7 @@ class ToolHashes {
   StatusOr<Words> LibrariesOf(const std::string& path, const std::string& stamp);
 
   Store& store_;
-  int64_t started_ = FileClockNow();
+  int64_t started_;
   std::mutex mutex_;
   std::map<std::string, std::string> known_;
 };

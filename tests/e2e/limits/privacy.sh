@@ -13,3 +13,9 @@ equal "$(sort -u modes)" 700
 slots=$GPUCC_BUDGET_DIR/gpucc-slots-$(id -u)
 equal "$(stat -c %a "$slots" "$slots"/* | uniq | xargs)" "700 600"
 no_temporaries
+
+# A folder that others can write to is passed over.
+rm "$slots"/*
+chmod 777 "$slots"
+cu -cubin k.cu
+equal "$(files "$slots")" ""
