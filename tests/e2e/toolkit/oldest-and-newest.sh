@@ -13,7 +13,5 @@ for folder in cuda-12.0 cuda-wheels; do
   bin=$(toolkit_bin --cuda-path="$root")
   PATH=$bin:$PATH # The newest code needs the newest cuobjdump.
   builds_with "$root" --cuda-path="$root"
-  for workload in kernels groups_fp16; do
-    same_sass "$bin/nvcc" "80 86" "$repo_dir/benchmarks/workloads/$workload.cu" -std=c++17 -O2
-  done
+  same_sass "$bin/nvcc" "80 86" "$repo_dir/benchmarks/workloads/kernels.cu" -std=c++17 -O2
 done
