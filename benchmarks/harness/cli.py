@@ -9,12 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, overhead, report
+from harness import cache, cold, overhead, prune, report
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
 
-SUITES = {"cold": cold.run, "overhead": overhead.run, "cache": cache.run}
+SUITES = {"cold": cold.run, "overhead": overhead.run, "cache": cache.run, "prune": prune.run}
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -53,6 +53,13 @@ def _parse_arguments() -> argparse.Namespace:
     add("--repeats", metavar="N", type=_positive, default=3, help="runs of each (default: 3)")
     add("--cores", metavar="N", type=_positive, help="run everything on N cores (default: all)")
     add("--serial-peers", action="store_true", help="ccache and sccache run nvcc without -t0")
+    add(
+        "--targets",
+        metavar="A,B",
+        type=lambda text: text.split(","),
+        default=TARGETS,
+        help=f"in the cold and prune suites (default: {','.join(TARGETS)})",
+    )
     add("--prune", action="store_true", help="in the cache suite, gpucc prunes")
     add(
         "--clang",
@@ -74,6 +81,8 @@ def _parse_arguments() -> argparse.Namespace:
         for name in chosen or ():
             if name not in known:
                 parser.error(f"there is no {kind} '{name}'; choose from {', '.join(known)}")
+    if options.targets != TARGETS and not set(options.suites or SUITES) <= {"cold", "prune"}:
+        parser.error("--targets is for the cold and prune suites only")
     return options
 
 
@@ -158,6 +167,7 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
         workloads=usable,
         repeats=options.repeats,
         serial_peers=options.serial_peers,
+        targets=options.targets,
         prune=options.prune,
         scratch=scratch,
         env=_environment(nvcc, scratch),
@@ -176,6 +186,6 @@ def _describe(context: Context) -> None:
     report.paragraph(
         f"Machine: {len(os.sched_getaffinity(0))} cores of "
         f"{model[1] if model else os.uname().machine}. Tools: {', '.join(versions)}.\n"
-        f"Targets: {', '.join(f'sm_{target}' for target in TARGETS)}. "
+        f"Targets: {', '.join(f'sm_{target}' for target in context.targets)}. "
         f"Times are medians; repeats: {context.repeats}."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from harness import report
-from harness.context import TARGETS, Context
+from harness.context import Context
 from harness.process import median_timings
 from harness.workloads import Workload
 
@@ -31,7 +31,7 @@ def measure(context: Context, lines: Callable[[Workload], Mapping[str, Sequence[
         }
         # Untimed, so that no tool pays for reading the toolkit and the headers from disk.
         warm_up = context.clang_compile if context.clang else context.nvcc_compile
-        context.command(warm_up(workload, TARGETS[:1]), folder).output()
+        context.command(warm_up(workload, context.targets[:1]), folder).output()
         timings = median_timings(commands, context.repeats)
         seconds.wall[workload.name] = {tool: timing.wall for tool, timing in timings.items()}
         seconds.cpu[workload.name] = {tool: timing.cpu for tool, timing in timings.items()}
@@ -40,16 +40,16 @@ def measure(context: Context, lines: Callable[[Workload], Mapping[str, Sequence[
 
 def run(context: Context) -> None:
     def lines(workload: Workload) -> dict[str, list[str]]:
-        gpucc = context.gpucc_compile(workload)
+        gpucc = context.gpucc_compile(workload, context.targets)
         if context.clang:
             return {
                 "gpucc": [*gpucc, f"--gpucc-cuda-compiler={context.clang}"],
-                "clang": context.clang_compile(workload),
+                "clang": context.clang_compile(workload, context.targets),
             }
         return {
             "gpucc": gpucc,
-            "nvcc -t0": context.nvcc_compile(workload),
-            "nvcc": context.nvcc_compile(workload, parallel=False),
+            "nvcc -t0": context.nvcc_compile(workload, context.targets),
+            "nvcc": context.nvcc_compile(workload, context.targets, parallel=False),
         }
 
     seconds = measure(context, lines)

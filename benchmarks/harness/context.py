@@ -25,6 +25,7 @@ class Context:
     workloads: Sequence[Workload]
     repeats: int
     serial_peers: bool
+    targets: Sequence[str]
     prune: bool
     scratch: Path
     env: Mapping[str, str]

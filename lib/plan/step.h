@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,6 +45,11 @@ struct Step {
   std::function<Status()> finish;
   // May rewrite what the command printed, and give a better error than that text if it failed.
   std::function<Status(ProcessResult&)> interpret;
+
+  // For a step that takes a shortcut. If a command that depends on its outputs fails, this takes
+  // its place and all that depends on them runs again.
+  std::shared_ptr<const Step> fallback;
+  std::string counter;  // One of the cache's statistics, which counts the runs of this step.
 
   bool cacheable = false;
   Words tools;  // Files that are part of the program, beyond argv[0].

@@ -1,5 +1,6 @@
 #include "lib/prune/conditions.h"
 
+#include "lib/prune/uses.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace gpucc::prune {
@@ -12,8 +13,8 @@ llvm::SmallDenseSet<Name, 8> TemplateNames(const Tokens& tokens, Span head) {
   llvm::SmallDenseSet<Name, 8> names;
   for (const Span parameter : tokens.SplitAtCommas(head)) {
     for (Index i = parameter.begin; i < parameter.end; ++i) {
-      const bool is_last = i + 1 == parameter.end || tokens.Is(i + 1, kAssign) ||
-                           tokens.Is(i + 1, kClose);
+      const bool is_last =
+          i + 1 == parameter.end || tokens.Is(i + 1, kAssign) || tokens.Is(i + 1, kClose);
       if (tokens.Is(i, kIdentifier) && is_last) names.insert(tokens.name(i));
     }
   }
@@ -42,11 +43,11 @@ llvm::SmallVector<Name> MustBeDeduced(const Tokens& tokens, Span head, bool is_o
 }
 
 // `struct X* p` declares X if nothing else has.
-void AddElaboratedNames(const Tokens& tokens, Span span, Condition& names) {
+void AddElaboratedNames(const Tokens& tokens, Span span, Use realm, Condition& names) {
   for (Index i = span.begin; i < span.end; ++i) {
     if (tokens.Is(i, kClassKey) && tokens.Is(i + 1, kIdentifier) &&
         llvm::is_contained({kStar, kAmpersand, kIdentifier, kQualifier}, tokens.kind(i + 2))) {
-      names.push_back(tokens.name(i + 1));
+      names.append(UsesThatMean(tokens.name(i + 1), realm));
     }
   }
 }
@@ -57,12 +58,15 @@ bool IsLiteralOperator(const Tokens& tokens, Index i) {
 
 }  // namespace
 
-Name OperatorName(const Tokens& tokens, Index i, NameTable& names) {
-  if (tokens.Is(i + 1, kSuffixedLiteral)) return tokens.name(i + 1);
-  if (tokens.Is(i + 1, kLiteral)) return LiteralOperatorName(tokens.text(i + 2), names);
-  // ">>" and ">>=" come as two tokens.
-  const bool is_split = tokens.Is(i + 1, kGreater) && tokens.text(i + 2).starts_with(">");
-  return names.Intern(Concat("operator ", tokens.text(i + 1), is_split ? tokens.text(i + 2) : ""));
+Condition UsesThatMean(Name name, Use realm) {
+  if (realm != kAnyhow) return {name, name + realm};
+  return {name, name + kInStd, name + kInCuda, name + kInNeither};
+}
+
+Condition ConditionFinder::OfMemberFunction(Name name) const {
+  Condition condition = UsesThatMean(name);
+  condition.append({name + kAsMember, every_member_});
+  return condition;
 }
 
 void ConditionFinder::Note(Name name, Meaning meaning) {
@@ -88,22 +92,28 @@ bool ConditionFinder::NamesOnlyClasses(const Tokens& tokens, Index i,
     return false;
   }
   if (!tokens.Is(i - 1, kScope)) return true;
-  if (!tokens.Is(i - 2, kIdentifier)) return !tokens.Is(i - 2, kGreater) && !tokens.Is(i - 2, kClose);
+  if (!tokens.Is(i - 2, kIdentifier))
+    return !tokens.Is(i - 2, kGreater) && !tokens.Is(i - 2, kClose);
   const Name qualifier = tokens.name(i - 2);
   return MeaningsOf(qualifier) == kNamespace && !template_names.contains(qualifier);
 }
 
 // A member that is defined outside its class goes with the class.
-Conditions ConditionFinder::OfMember(const Tokens& tokens, const QualifiedName& name) const {
+Conditions ConditionFinder::OfMember(const Tokens& tokens, const Declaration& declaration,
+                                     Use realm) const {
+  const QualifiedName& name = *declaration.name;
   Condition classes;
   for (const Index qualifier : name.qualifiers) {
     const uint8_t meanings = MeaningsOf(tokens.name(qualifier));
     if (meanings == 0 || (meanings & kStandIn) != 0) return {};
-    if ((meanings & kClass) != 0) classes.push_back(tokens.name(qualifier));
-    if ((meanings & kNamespace) == 0) return {classes};
+    if ((meanings & kClass) != 0) classes.append(UsesThatMean(tokens.name(qualifier), realm));
+    if ((meanings & kNamespace) != 0) continue;
+    if (!IsPlainMemberFunction(tokens, declaration)) return {classes};
+    return {classes, OfMemberFunction(tokens.name(name.last))};
   }
   if (!tokens.Is(name.last, kIdentifier)) return {};
-  classes.push_back(tokens.name(name.last));
+  classes.append(OfMemberFunction(tokens.name(name.last)));
+  classes.push_back(tokens.name(name.last) + kInCall);
   return {classes};
 }
 
@@ -120,7 +130,7 @@ void ConditionFinder::AddForArguments(const Tokens& tokens, const Declaration& d
     if (!NamesOnlyClasses(tokens, i, template_names)) continue;
     Index rest = tokens.Is(i + 1, kLess) ? tokens.SkipAngles(i + 1) : i + 1;
     while (llvm::is_contained({kQualifier, kStar, kAmpersand}, tokens.kind(rest))) ++rest;
-    if (rest == argument.end) conditions.push_back({tokens.name(i)});
+    if (rest == argument.end) conditions.push_back(UsesThatMean(tokens.name(i)));
   }
 }
 
@@ -140,7 +150,7 @@ void ConditionFinder::AddForDeduction(const Tokens& tokens, const Declaration& d
       if (holder.end > declaration.parameters.end) return;
     } else if (const auto entry = holders.find(tokens.name(i)); entry != holders.end()) {
       if (i < holder.end) {
-        entry->second.push_back(tokens.name(holder.begin));
+        entry->second.append(UsesThatMean(tokens.name(holder.begin)));
       } else {
         holders.erase(entry);
       }
@@ -149,7 +159,7 @@ void ConditionFinder::AddForDeduction(const Tokens& tokens, const Declaration& d
   for (auto& [parameter, classes] : holders) {
     if (classes.empty()) continue;
     // With explicit template arguments, there is nothing to deduce and arguments may convert.
-    classes.push_back(WithTemplateArguments(function));
+    classes.push_back(function + kWithTemplateArguments);
     conditions.push_back(std::move(classes));
   }
 }
@@ -161,10 +171,11 @@ Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& 
   const Name name = is_operator ? OperatorName(tokens, last, names_) : tokens.name(last);
   Conditions conditions;
   if (!is_operator || IsLiteralOperator(tokens, last)) {
-    conditions.push_back({name});
+    conditions.push_back(UsesThatMean(name, scope.realm));
+    conditions[0].push_back(name + kInCall);
   } else if (scope.owner) {
     // Whatever its parameters are, it is found only by way of its namespace.
-    conditions.push_back({*scope.owner});
+    conditions.push_back(UsesThatMean(*scope.owner, scope.realm));
   }
   // The first overload in a namespace stays, to go on hiding those of the namespaces around it.
   const bool is_first = functions_.insert({scope.id, name}).second;
@@ -182,19 +193,24 @@ Conditions ConditionFinder::Find(const Tokens& tokens, Span span, const Declarat
   const std::optional<QualifiedName>& name = declaration.name;
   Conditions conditions;
   if (name && !name->qualifiers.empty() && declaration.form != Declaration::kUsing) {
-    conditions = OfMember(tokens, *name);
+    conditions = OfMember(tokens, declaration, scope.realm);
   } else if (declaration.form == Declaration::kFunction) {
     conditions = OfFunction(tokens, declaration, scope);
   } else if (!name || tokens.Is(name->last, kIdentifier)) {
     conditions.emplace_back();
     if (name) {
-      conditions[0].push_back(tokens.name(name->last));
+      conditions[0] = UsesThatMean(tokens.name(name->last), scope.realm);
+      if (declaration.form == Declaration::kUsing) {
+        conditions[0].push_back(tokens.name(name->last) + kInCall);
+      }
       AddForArguments(tokens, declaration, conditions);
     }
   }
   if (conditions.empty()) return conditions;
-  llvm::append_range(conditions[0], declaration.more_names);
-  AddElaboratedNames(tokens, span, conditions[0]);
+  for (const Name more : declaration.more_names) {
+    conditions[0].append(UsesThatMean(more, scope.realm));
+  }
+  AddElaboratedNames(tokens, span, scope.realm, conditions[0]);
   return conditions;
 }
 

@@ -14,23 +14,30 @@
 namespace gpucc::prune {
 
 // Holds once any of its names is in use.
-using Condition = llvm::SmallVector<Name, 2>;
+using Condition = llvm::SmallVector<Name, 4>;
 // All must hold. So a declaration with none is always kept.
 using Conditions = llvm::SmallVector<Condition, 1>;
 
+// The uses of `name` that could mean something of that name in `realm`, other than a function.
+Condition UsesThatMean(Name name, Use realm = kAnyhow);
+
 struct Scope {
-  uint32_t id = 0;            // The same each time that the namespace is opened. 0 is the global one.
+  uint32_t id = 0;  // The same each time that the namespace is opened. 0 is the global one.
   std::optional<Name> owner;  // The nearest namespace that is named and not inline.
+  Use realm = kAnyhow;
 };
 
 // Must see one text's declarations in order, since it learns from them what kind each name is.
 class ConditionFinder {
  public:
-  explicit ConditionFinder(NameTable& names) : names_(names) {}
+  ConditionFinder(NameTable& names, Name every_member)
+      : names_(names), every_member_(every_member) {}
 
   void NoteNamespace(Name name) { Note(name, kNamespace); }
   Conditions Find(const Tokens& tokens, Span span, const Declaration& declaration,
                   const Scope& scope);
+  // Beside its class.
+  Condition OfMemberFunction(Name name) const;
 
  private:
   // What a name has been declared as so far, in any namespace.
@@ -42,7 +49,7 @@ class ConditionFinder {
   void NoteMeanings(const Tokens& tokens, const Declaration& declaration);
   bool NamesOnlyClasses(const Tokens& tokens, Index i, const NameSet& template_names) const;
 
-  Conditions OfMember(const Tokens& tokens, const QualifiedName& name) const;
+  Conditions OfMember(const Tokens& tokens, const Declaration& declaration, Use realm) const;
   Conditions OfFunction(const Tokens& tokens, const Declaration& declaration, const Scope& scope);
   void AddForArguments(const Tokens& tokens, const Declaration& declaration,
                        Conditions& conditions) const;
@@ -50,11 +57,9 @@ class ConditionFinder {
                        Conditions& conditions) const;
 
   NameTable& names_;
+  Name every_member_;
   std::vector<uint8_t> meanings_;
   llvm::DenseSet<std::pair<uint32_t, Name>> functions_;  // By scope.
 };
-
-// For the tokens from an `operator` on: the name that stands for that operator.
-Name OperatorName(const Tokens& tokens, Index i, NameTable& names);
 
 }  // namespace gpucc::prune

@@ -7,7 +7,8 @@ using enum Kind;
 
 class Reader {
  public:
-  Reader(const Tokens& tokens, Index begin) : t_(tokens), i_(begin) {}
+  Reader(const Tokens& tokens, Index begin, bool in_class)
+      : t_(tokens), i_(begin), in_class_(in_class) {}
 
   std::optional<Declaration> Run() {
     if (!ReadTemplateHeads() || !ReadRest()) return std::nullopt;
@@ -57,14 +58,17 @@ class Reader {
         case kConcept:
           return ReadUsingOrConcept();
         case kTypedef:
-          return !has_type_ && ReadTypedef();
+          return !d_.has_type && ReadTypedef();
         case kClassKey:
         case kEnum:
         case kIdentifier:
         case kScope:
         case kOperator:
+        case kTilde:
           if (const std::optional<bool> done = ReadTypeOrDeclarator()) return *done;
           break;
+        case kOpenParen:
+          return ReadFunctionOfArrayReference();
         default:
           if (!ReadSpecifier()) return false;
       }
@@ -77,13 +81,14 @@ class Reader {
     d_.is_static |= kind == kStatic;
     d_.is_inline |= kind == kInline;
     d_.is_constexpr |= kind == kConstexpr;
-    has_type_ |= kind == kBuiltinType || kind == kTypeof;
-    if (kind == kTypeof && At(kOpenParen)) {
+    d_.has_type |= kind == kBuiltinType || kind == kTypeof;
+    d_.has_member_specifier |= kind == kMemberSpecifier;
+    if ((kind == kTypeof || kind == kExplicit) && At(kOpenParen)) {
       Step();
       return !At(kScope);
     }
     return llvm::is_contained({kExtern, kStatic, kInline, kConstexpr, kBuiltinType, kQualifier,
-                               kExplicit, kStar, kAmpersand, kAndOr},
+                               kExplicit, kMemberSpecifier, kStar, kAmpersand, kAndOr},
                               kind);
   }
 
@@ -104,10 +109,10 @@ class Reader {
       }
     } else if (At(kOpenParen)) {
       return ReadFunction();
-    } else if (has_type_) {
+    } else if (d_.has_type) {
       return ReadVariable();
     }
-    has_type_ = true;
+    d_.has_type = true;
     return std::nullopt;
   }
 
@@ -195,7 +200,10 @@ class Reader {
   // Fails if a variable is declared too.
   bool ReadBodyOfType() {
     d_.is_defined = At(kOpenBrace);
-    if (d_.is_defined) i_ = t_.SkipAttributes(t_.Next(i_));
+    if (d_.is_defined) {
+      d_.body = {i_ + 1, t_.Next(i_) - 1};
+      i_ = t_.SkipAttributes(t_.Next(i_));
+    }
     return Take(kSemicolon);
   }
 
@@ -224,7 +232,7 @@ class Reader {
 
   bool NamesSpecialMember() const {
     const QualifiedName& name = *d_.name;
-    if (name.qualifiers.empty()) return false;
+    if (name.qualifiers.empty()) return in_class_;
     return t_.Is(name.last, kOperator) || t_.name(name.last) == t_.name(name.qualifiers.back());
   }
 
@@ -255,11 +263,11 @@ class Reader {
     Step();
     // In `T (name)(int)`, what looked like the name was a type.
     if (At(kOpenParen) || (At(kOpenSquare) && t_.SkipAttributes(i_) == i_)) return false;
-    if (!has_type_ && !NamesSpecialMember()) {
+    if (!d_.has_type && !NamesSpecialMember()) {
       d_.form = Declaration::kDeductionGuide;
       return At(kArrow) && SkipToEnd();
     }
-    bool is_function = IsEvidentlyNoVariable();
+    bool is_function = in_class_ || IsEvidentlyNoVariable();
     while (!At(kOpenBrace) && !At(kColon) && !At(kTry)) {
       if (Take(kSemicolon)) return is_function;
       if (At(kEnd) || At(kComma)) return false;
@@ -277,6 +285,18 @@ class Reader {
     return ReadFunctionBody();
   }
 
+  // `char (&name(...))[2];`, of which libcu++ makes its concepts.
+  bool ReadFunctionOfArrayReference() {
+    if (!t_.Is(i_ + 1, kAmpersand) || !t_.Is(i_ + 2, kIdentifier) || !t_.Is(i_ + 3, kOpenParen)) {
+      return false;
+    }
+    d_.form = Declaration::kFunction;
+    d_.name = QualifiedName{.last = i_ + 2};
+    Step();
+    while (At(kOpenSquare)) Step();
+    return Take(kSemicolon);
+  }
+
   bool ReadFunctionBody() {
     d_.is_defined = true;
     Take(kTry);
@@ -292,16 +312,42 @@ class Reader {
     return true;
   }
 
-  const Tokens& t_;
+  Tokens t_;
   Index i_;
   Declaration d_;
-  bool has_type_ = false;
+  bool in_class_;
 };
+
+// After the next semicolon, or a body that is followed by the evident start of a declaration.
+Index FindLimit(const Tokens& tokens, Span rest) {
+  for (Index i = rest.begin; i < rest.end;) {
+    const Kind kind = tokens.kind(i);
+    i = tokens.Next(i);
+    const Kind next = tokens.kind(tokens.Is(i, kInline) ? i + 1 : i);
+    if (kind == kSemicolon || (kind == kOpenBrace && (next == kTemplate || next == kNamespace))) {
+      return i;
+    }
+  }
+  return rest.end;
+}
 
 }  // namespace
 
-std::optional<Declaration> ReadDeclaration(const Tokens& tokens, Index begin) {
-  return Reader(tokens, begin).Run();
+std::pair<Span, std::optional<Declaration>> DeclarationSequence::Read(const Tokens& tokens,
+                                                                      Span rest, bool in_class) {
+  if (limit_ <= rest.begin) limit_ = FindLimit(tokens, rest);
+  std::optional<Declaration> declaration = Reader(tokens.UpTo(limit_), rest.begin, in_class).Run();
+  const Span span{rest.begin, declaration ? declaration->end : limit_};
+  // What could not be read may go on after the limit.
+  const bool may_be_tail =
+      std::exchange(cut_short_, !declaration && !tokens.Is(span.end - 1, kSemicolon));
+  if (may_be_tail) declaration.reset();
+  return {span, std::move(declaration)};
+}
+
+bool IsPlainMemberFunction(const Tokens& tokens, const Declaration& member) {
+  return member.form == Declaration::kFunction && member.has_type && !member.has_member_specifier &&
+         tokens.Is(member.name->last, kIdentifier);
 }
 
 }  // namespace gpucc::prune

@@ -1,9 +1,11 @@
-// Reads the shape of one namespace-scope declaration: where it ends, and what it declares.
+// Reads the shape of a declaration in a namespace or a class: where it ends, and what it declares.
 //
 // Nothing is known about the names in it, so only the common shapes are read. All others fail.
 #pragma once
 
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "lib/prune/tokens.h"
 #include "llvm/ADT/SmallVector.h"
@@ -27,7 +29,10 @@ struct Declaration {
   std::vector<Name> more_names;       // Typedef names, enumerators.
   Span template_parameters;           // Of the innermost template head.
   Span parameters;
+  Span body;  // Of a class, without the braces.
 
+  bool has_type = false;  // Before the name.
+  bool has_member_specifier = false;
   bool has_template_head = false;
   bool is_template = false;              // And no explicit specialization.
   bool is_extern_instantiation = false;  // extern template
@@ -38,6 +43,18 @@ struct Declaration {
   bool is_defined = false;  // It has a body or an initializer.
 };
 
-std::optional<Declaration> ReadDeclaration(const Tokens& tokens, Index begin);
+// Reads the declarations of one namespace or class, in order.
+class DeclarationSequence {
+ public:
+  // For the first in `rest`. If it cannot be read, the span may cover those after it too.
+  std::pair<Span, std::optional<Declaration>> Read(const Tokens& tokens, Span rest, bool in_class);
+
+ private:
+  Index limit_ = 0;  // No declaration that starts before it reaches beyond it.
+  bool cut_short_ = false;
+};
+
+// One that only its name can call: no constructor, operator, friend or virtual function.
+bool IsPlainMemberFunction(const Tokens& tokens, const Declaration& member);
 
 }  // namespace gpucc::prune

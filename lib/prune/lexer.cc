@@ -21,6 +21,7 @@ constexpr std::pair<Kind, StringRef> kKeywords[] = {
     {kExplicit, "explicit"},
     {kExtern, "extern"},
     {kInline, "inline __inline __inline__"},
+    {kMemberSpecifier, "friend virtual mutable"},
     {kNamespace, "namespace"},
     {kOperator, "operator"},
     {kQualifier, "const volatile typename __const __restrict __restrict__ __extension__"},
@@ -32,14 +33,14 @@ constexpr std::pair<Kind, StringRef> kKeywords[] = {
     {kTypeof, "decltype __decltype typeof __typeof __typeof__ __underlying_type"},
     {kUsing, "using"},
     {kOtherKeyword,
-     "static_assert _Static_assert thread_local __thread constinit friend mutable export sizeof alignof "
+     "static_assert _Static_assert thread_local __thread constinit export sizeof alignof "
      "return if else for while true false this new delete default"},
 };
 
 // Longest first. Those that are left out are one character, or that and a '='.
 constexpr std::pair<StringRef, Kind> kPunctuators[] = {
-    {"...", kEllipsis}, {"<=>", kOther},    {"<<=", kOther},    {"->*", kOther},  {"::", kScope},
-    {"->", kArrow},     {"<<", kOther},     {"&&", kAndOr},     {"||", kAndOr},   {".*", kOther},
+    {"...", kEllipsis}, {"<=>", kOther},    {"<<=", kOther},     {"->*", kOther}, {"::", kScope},
+    {"->", kArrow},     {"<<", kOther},     {"&&", kAndOr},      {"||", kAndOr},  {".*", kOther},
     {"--", kOther},     {"<%", kOpenBrace}, {"<:", kOpenSquare}, {"%>", kClose},  {":>", kClose},
 };
 
@@ -51,23 +52,38 @@ bool IsWordCharacter(char c) {
 
 Kind KindOfCharacter(char c) {
   switch (c) {
-    case '(': return kOpenParen;
-    case '[': return kOpenSquare;
-    case '{': return kOpenBrace;
+    case '(':
+      return kOpenParen;
+    case '[':
+      return kOpenSquare;
+    case '{':
+      return kOpenBrace;
     case ')':
     case ']':
-    case '}': return kClose;
-    case '<': return kLess;
-    case '>': return kGreater;
-    case ';': return kSemicolon;
-    case ',': return kComma;
-    case ':': return kColon;
-    case '=': return kAssign;
-    case '.': return kDot;
-    case '~': return kTilde;
-    case '*': return kStar;
-    case '&': return kAmpersand;
-    default: return kOther;
+    case '}':
+      return kClose;
+    case '<':
+      return kLess;
+    case '>':
+      return kGreater;
+    case ';':
+      return kSemicolon;
+    case ',':
+      return kComma;
+    case ':':
+      return kColon;
+    case '=':
+      return kAssign;
+    case '.':
+      return kDot;
+    case '~':
+      return kTilde;
+    case '*':
+      return kStar;
+    case '&':
+      return kAmpersand;
+    default:
+      return kOther;
   }
 }
 
@@ -92,10 +108,10 @@ Directive::Role RoleOfPragma(StringRef words) {
                             "GCC ivdep"})) {
     return Directive::kBinding;
   }
-  const bool is_state = StartsWithAny(
-      words, {"GCC diagnostic", "GCC visibility", "GCC system_header", "GCC push_options",
-              "GCC pop_options", "GCC optimize", "GCC target", "clang diagnostic", "nv_diag",
-              "diag_", "pack", "push", "pop"});
+  const bool is_state =
+      StartsWithAny(words, {"GCC diagnostic", "GCC visibility", "GCC system_header",
+                            "GCC push_options", "GCC pop_options", "GCC optimize", "GCC target",
+                            "clang diagnostic", "nv_diag", "diag_", "pack", "push", "pop"});
   return is_state ? Directive::kState : Directive::kUnknown;
 }
 

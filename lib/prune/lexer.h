@@ -48,6 +48,7 @@ enum class Kind : uint8_t {
   kExplicit,
   kExtern,
   kInline,
+  kMemberSpecifier,  // friend, virtual, mutable
   kNamespace,
   kOperator,
   kQualifier,  // And other words that change nothing here: const, typename, __extension__.

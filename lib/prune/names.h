@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "lib/support/text.h"
 #include "llvm/ADT/StringMap.h"
@@ -10,19 +11,36 @@ namespace gpucc::prune {
 
 using Name = uint32_t;
 
+// Each way to use a name has a number of its own, so that a declaration can wait for just those
+// that could mean it. libstdc++ and libcu++ have most names in common.
+enum Use : Name {
+  kAnyhow,
+  kInStd,   // It can mean nothing in ::cuda.
+  kInCuda,  // It can mean nothing in ::std.
+  kInNeither,
+  kInCall,  // Argument-dependent lookup may find a function anywhere.
+  kAsMember,
+  kWithTemplateArguments,  // Comes with one of the others.
+  kUseCount = 8,
+};
+
+inline Use UseOf(Name name) { return static_cast<Use>(name % kUseCount); }
+
 class NameTable {
  public:
-  // Names are even. The odd number after one stands for its use with template arguments.
   Name Intern(StringRef spelling) {
-    return names_.try_emplace(spelling, limit()).first->second;
+    const auto [entry, is_new] = names_.try_emplace(spelling, limit_);
+    if (is_new) limit_ += kUseCount;
+    return entry->second;
   }
+  // One that has no spelling.
+  Name Invent() { return std::exchange(limit_, limit_ + kUseCount); }
   // Above every name so far.
-  Name limit() const { return 2 * names_.size(); }
+  Name limit() const { return limit_; }
 
  private:
   llvm::StringMap<Name> names_;
+  Name limit_ = 0;
 };
-
-inline Name WithTemplateArguments(Name name) { return name | 1; }
 
 }  // namespace gpucc::prune

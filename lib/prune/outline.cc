@@ -1,6 +1,7 @@
 #include "lib/prune/outline.h"
 
 #include "lib/prune/attributes.h"
+#include "lib/prune/uses.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace gpucc::prune {
@@ -23,14 +24,24 @@ bool IsInert(const Declaration& declaration, const Attributes& attributes) {
   return declaration.is_constexpr && declaration.name->qualifiers.empty();
 }
 
+// Whether merely compiling it could instantiate a function template.
+bool HasCode(const Tokens& tokens, const Declaration& declaration) {
+  if (declaration.is_template || !declaration.is_defined) return false;
+  if (declaration.form != Declaration::kClass) return declaration.form != Declaration::kEnum;
+  for (Index i = declaration.body.begin; i < declaration.body.end; ++i) {
+    if (tokens.Is(i, kOpenParen) || tokens.Is(i, kStar) || tokens.text(i) == "auto") return true;
+  }
+  return false;
+}
+
 class Outliner {
  public:
   Outliner(StringRef text, LexedText lexed, NameTable& names)
-      : text_(text),
-        tokens_(std::move(lexed.tokens)),
+      : tokens_(std::move(lexed.tokens)),
         all_(text, tokens_, tokens_.size() - 1),
         names_(names),
-        finder_(names) {
+        uses_(all_, names),
+        conditions_(names, uses_.every_member()) {
     outline_.directives = std::move(lexed.directives);
     outline_.roots = std::move(lexed.named_by_pragmas);
   }
@@ -45,42 +56,62 @@ class Outliner {
         AddDeclaration();
       }
     }
-    // cub's inline functions instantiate an empty kernel, whether or not anything calls them.
-    for (const auto& [piece, library] : could_instantiate_) {
-      if (libraries_with_kernels_.contains(library)) outline_.pieces[piece].conditions.clear();
+    // CUB's inline functions instantiate an empty kernel, whether or not anything calls them.
+    for (const Code& code : code_) {
+      if (!libraries_with_kernels_.contains(code.library)) continue;
+      Conditions& conditions = outline_.pieces[code.piece].conditions;
+      conditions.truncate(std::min<size_t>(conditions.size(), code.is_member ? 1 : 0));
+    }
+    if (uses_.realms_mix()) {
+      for (Name& name : llvm::concat<Name>(outline_.uses, outline_.roots)) {
+        if (UseOf(name) >= kInStd && UseOf(name) <= kInNeither) name -= UseOf(name);
+      }
     }
     return std::move(outline_);
   }
 
  private:
+  // A namespace or a linkage block.
   struct Frame {
-    Index end = 0;    // The closing brace.
-    Index limit = 0;  // No declaration that starts before it reaches beyond it.
+    Index end = 0;  // The closing brace.
+    DeclarationSequence declarations;
     Scope scope;
     std::optional<Name> name;
     uint32_t library = 0;  // The id of the outermost namespace.
+  };
+
+  // A piece for which HasCode holds.
+  struct Code {
+    size_t piece;
+    uint32_t library;
+    bool is_member;
   };
 
   void Enter(Frame& frame, Name name, bool is_inline) {
     const auto [entry, is_new] = namespaces_.try_emplace(
         {frame.scope.id, name}, static_cast<uint32_t>(namespaces_.size() + 1), is_inline);
     frame.scope.id = entry->second.first;
-    if (frame.library == 0) frame.library = frame.scope.id;
+    uses_.NoteNamespace(name, frame.library == 0, frame.scope.realm);
+    conditions_.NoteNamespace(name);
+    if (frame.library == 0) {
+      frame.library = frame.scope.id;
+      frame.scope.realm = uses_.RealmOf(name);
+    }
     if (!entry->second.second) frame.scope.owner = name;
     // What uses a namespace uses those around it.
     if (is_new && frame.name) {
-      const auto use = static_cast<Index>(outline_.uses.size());
-      outline_.uses.push_back(*frame.name);
-      outline_.pieces.push_back({.conditions = {{name}}, .uses = {use, use + 1}});
+      const Index use = outline_.uses.size();
+      outline_.uses.push_back(*frame.name + frame.scope.realm);
+      outline_.pieces.push_back(
+          {.conditions = {UsesThatMean(name, frame.scope.realm)}, .uses = {use, use + 1}});
     }
     frame.name = name;
-    finder_.NoteNamespace(name);
   }
 
   // `brace` is the one that opens the frame.
   void Open(Frame frame, Index brace) {
     frame.end = tokens_[brace].link;
-    frame.limit = 0;
+    frame.declarations = {};
     frames_.push_back(frame);
     AddPiece(brace + 1, {});
   }
@@ -94,7 +125,7 @@ class Outliner {
     const Index brace = all_.SkipAttributes(last);
     if (!all_.Is(brace, kOpenBrace)) return false;
     Frame frame = frames_.back();
-    if (first == last) Enter(frame, tokens_[keyword].link, true);
+    if (first == last) Enter(frame, all_.name(keyword), true);
     for (Index i = first; i < last; ++i) {
       if (!all_.Is(i, kIdentifier)) continue;
       Enter(frame, all_.name(i), keyword != at_ || all_.Is(i - 1, kInline));
@@ -111,113 +142,117 @@ class Outliner {
     return true;
   }
 
-  // After the next semicolon, or a body that is followed by the evident start of a declaration.
-  Index FindLimit() const {
-    Index i = at_;
-    while (i < frames_.back().end) {
-      const Kind kind = all_.kind(i);
-      i = all_.Next(i);
-      const Kind next = all_.kind(all_.Is(i, kInline) ? i + 1 : i);
-      if (kind == kSemicolon || (kind == kOpenBrace && (next == kTemplate || next == kNamespace))) {
-        break;
-      }
-    }
-    return i;
-  }
-
   void AddDeclaration() {
     Frame& frame = frames_.back();
-    if (frame.limit <= at_) frame.limit = FindLimit();
-    const Tokens tokens(text_, tokens_, frame.limit);
-    const std::optional<Declaration> declaration = ReadDeclaration(tokens, at_);
-    const Span span{at_, declaration ? declaration->end : frame.limit};
-    // What could not be read may go on after the limit.
-    const bool may_be_tail = std::exchange(cut_short_, !declaration && span.end != frame.end &&
-                                                           !all_.Is(span.end - 1, kSemicolon));
-    const bool vetted = std::all_of(&tokens_[span.begin], &tokens_[span.end],
-                                    [](const Token& token) { return token.vetted; });
+    const auto [span, declaration] = frame.declarations.Read(all_, {at_, frame.end}, false);
     Conditions conditions;
     if (declaration) {
-      conditions = finder_.Find(tokens, span, *declaration, frame.scope);
-      if (!vetted || may_be_tail || !MayDrop(span, *declaration)) conditions.clear();
+      conditions = conditions_.Find(all_.UpTo(span.end), span, *declaration, frame.scope);
     }
-    const auto first_use = static_cast<Index>(outline_.uses.size());
-    AddUses(span, vetted ? outline_.uses : outline_.roots);
-    AddPiece(span.end, std::move(conditions)).uses = {first_use,
-                                                      static_cast<Index>(outline_.uses.size())};
-  }
-
-  bool MayDrop(Span span, const Declaration& declaration) {
-    const Attributes attributes = ReadAttributes(all_, span);
-    const uint32_t library = frames_.back().library;
-    if (declaration.is_template && attributes.kernel) libraries_with_kernels_.insert(library);
-    if (!declaration.is_template && declaration.is_defined) {
-      could_instantiate_.emplace_back(outline_.pieces.size(), library);
-    }
-    return IsInert(declaration, attributes);
-  }
-
-  void AddUses(Span span, std::vector<Name>& uses) {
-    const size_t stamp = outline_.pieces.size() + 1;
-    const auto add = [&](Name name) {
-      if (name >= last_user_.size()) last_user_.resize(names_.limit());
-      if (std::exchange(last_user_[name], stamp) != stamp) uses.push_back(name);
-    };
-    if (const std::optional<Name> name = frames_.back().name) add(*name);
-    for (Index i = span.begin; i < span.end; ++i) {
-      const Token& token = tokens_[i];
-      if (token.kind == kSuffixedLiteral) add(token.link);
-      if (token.kind == kOperator) {
-        const Name name = OperatorName(all_, i, names_);
-        add(name);
-        if (all_.Is(i + 2, kLess) || all_.Is(i + 3, kLess)) add(WithTemplateArguments(name));
+    const auto is_vetted = [](const Token& token) { return token.vetted; };
+    if (!std::all_of(&tokens_[span.begin], &tokens_[span.end], is_vetted)) {
+      if (frame.name) outline_.roots.push_back(*frame.name + frame.scope.realm);
+      uses_.Find(span, frame.scope.realm, false, outline_.roots);
+      AddPiece(span.end, {});
+    } else if (!declaration) {
+      AddVettedPiece(span.end, {});
+    } else {
+      Attributes attributes = ReadAttributes(all_, span);
+      attributes.unknown |= llvm::any_of(
+          DirectivesBefore(span.end),
+          [](const Directive& directive) { return directive.role == Directive::kUnknown; });
+      if (declaration->is_template && attributes.kernel) {
+        libraries_with_kernels_.insert(frame.library);
       }
-      if (token.kind != kIdentifier) continue;
-      const bool has_arguments = all_.Is(i + 1, kLess);
-      // After anything but a name, an arrow may lead to a return type.
-      const bool is_member =
-          all_.Is(i - 1, kDot) || (all_.Is(i - 1, kArrow) && all_.Is(i - 2, kIdentifier));
-      if (is_member && !has_arguments && !all_.Is(i + 1, kScope)) continue;
-      add(token.link);
-      if (has_arguments) add(WithTemplateArguments(token.link));
-      // A built-in may become a call, which uses the library's declaration.
-      if (StringRef word = all_.text(i); word.consume_front("__builtin_")) add(names_.Intern(word));
+      if (HasCode(all_, *declaration)) code_.push_back({outline_.pieces.size(), frame.library});
+      if (!IsInert(*declaration, attributes)) conditions.clear();
+      if (declaration->form == Declaration::kClass && declaration->is_defined &&
+          !attributes.unknown) {
+        AddClass(*declaration, std::move(conditions));
+      } else if (declaration->form == Declaration::kFunction && !conditions.empty() &&
+                 declaration->name->qualifiers.empty()) {
+        // Its redeclarations wait for the same uses, and other namespaces' overloads need not stay.
+        AddVettedPiece(span.end, std::move(conditions), declaration->name->last);
+      } else {
+        AddVettedPiece(span.end, std::move(conditions));
+      }
     }
+  }
+
+  // Each plain member function is a piece. The rest of the class goes with its head.
+  void AddClass(const Declaration& type, Conditions conditions) {
+    const Name head = names_.Invent();
+    AddVettedPiece(type.body.begin, std::move(conditions));
+    outline_.uses.push_back(head);
+    ++outline_.pieces.back().uses.end;
+
+    DeclarationSequence members;
+    for (Index i = at_; i < type.body.end;) {
+      if (all_.Is(i, kIdentifier) && all_.Is(i + 1, kColon)) {
+        i += 2;  // public:
+        continue;
+      }
+      const auto [span, member] = members.Read(all_, {i, type.body.end}, true);
+      i = span.end;
+      if (!member || !IsPlainMemberFunction(all_, *member)) continue;
+      if (at_ < span.begin) AddVettedPiece(span.begin, {{head}});
+      if (!type.is_template && HasCode(all_, *member)) {
+        code_.push_back({outline_.pieces.size(), frames_.back().library, true});
+      }
+      AddVettedPiece(span.end,
+                     {{head}, conditions_.OfMemberFunction(all_.name(member->name->last))});
+    }
+    AddVettedPiece(type.end, {{head}});
+  }
+
+  void AddVettedPiece(Index end, Conditions conditions,
+                      std::optional<Index> own_name = std::nullopt) {
+    const Frame& frame = frames_.back();
+    const Index first_use = outline_.uses.size();
+    // A using-directive gives its own namespace no type or function that could find an operator.
+    if (frame.name && !all_.Is(at_ + 1, kNamespace)) {
+      outline_.uses.push_back(*frame.name + frame.scope.realm);
+    }
+    uses_.Find({at_, end}, frame.scope.realm, true, outline_.uses, own_name);
+    AddPiece(end, std::move(conditions));
+    outline_.pieces.back().uses = {first_use, static_cast<Index>(outline_.uses.size())};
   }
 
   // The tokens up to `end`, with the pragmas that bind to them.
-  Piece& AddPiece(Index end, Conditions conditions) {
+  void AddPiece(Index end, Conditions conditions) {
     const Token& last = tokens_[end - 1];
     Piece piece{tokens_[at_].offset, last.offset + last.size, std::move(conditions)};
-    const std::vector<Directive>& directives = outline_.directives;
-    for (; directive_ < directives.size() && directives[directive_].next_token < end;
-         ++directive_) {
-      const Directive& directive = directives[directive_];
-      if (directive.role == Directive::kUnknown) piece.conditions.clear();
+    for (const Directive& directive : DirectivesBefore(end)) {
+      ++directive_;
       if (directive.role == Directive::kBinding) {
         piece.begin = std::min(piece.begin, directive.offset);
       }
     }
     at_ = end;
-    return outline_.pieces.emplace_back(std::move(piece));
+    outline_.pieces.push_back(std::move(piece));
   }
 
-  StringRef text_;
+  // Those that no piece has had yet.
+  ArrayRef<Directive> DirectivesBefore(Index end) const {
+    return ArrayRef(outline_.directives)
+        .drop_front(directive_)
+        .take_while([&](const Directive& directive) { return directive.next_token < end; });
+  }
+
   std::vector<Token> tokens_;
   Tokens all_;
   NameTable& names_;
-  ConditionFinder finder_;
+  UseFinder uses_;
+  ConditionFinder conditions_;
   Outline outline_;
 
   Index at_ = 0;
   size_t directive_ = 0;
-  bool cut_short_ = false;
   std::vector<Frame> frames_;
   // From the parent's id and the name, to the id and whether it is inline.
   llvm::DenseMap<std::pair<uint32_t, Name>, std::pair<uint32_t, bool>> namespaces_;
-  std::vector<size_t> last_user_;  // By name, so that a piece lists each once.
   llvm::DenseSet<uint32_t> libraries_with_kernels_;
-  std::vector<std::pair<size_t, uint32_t>> could_instantiate_;  // Pieces, and their libraries.
+  std::vector<Code> code_;
 };
 
 }  // namespace

@@ -12,7 +12,10 @@ constexpr StringRef kImplicitNames[] = {
     "std begin end get tuple_size tuple_element initializer_list type_info size_t ptrdiff_t "
     "nullptr_t align_val_t nothrow_t nothrow destroying_delete_t byte source_location "
     "coroutine_traits coroutine_handle strong_ordering weak_ordering partial_ordering terminate "
-    "bad_alloc bad_array_new_length bad_cast bad_typeid",
+    "bad_alloc bad_array_new_length bad_cast bad_typeid "
+    "await_ready await_resume await_suspend await_transform final_suspend from_address "
+    "from_promise get_return_object get_return_object_on_allocation_failure initial_suspend "
+    "return_value return_void unhandled_exception yield_value address resume",
     // By the host compiler, whose optimizer calls some of them only if they are declared.
     "abort calloc exp10 exp10f exp10l FILE fputc fputs free fwrite malloc memchr memcmp memcpy "
     "memmove mempcpy memset putchar puts sincos sincosf sincosl stpcpy strchr strcmp strcpy strlen "
@@ -23,7 +26,7 @@ constexpr StringRef kImplicitNames[] = {
     "cudaLaunchDeviceV2 cudaLaunchDevice_ptsz cudaLaunchDeviceV2_ptsz "
     "__cudaCDP2GetParameterBuffer __cudaCDP2GetParameterBufferV2 __cudaCDP2LaunchDevice "
     "__cudaCDP2LaunchDeviceV2 __cudaCDP2LaunchDevice_ptsz __cudaCDP2LaunchDeviceV2_ptsz "
-    "__nv_lambda_preheader_injection forward move printf vprintf",
+    "__nv_lambda_preheader_injection exit forward move printf vprintf",
 };
 
 }  // namespace
@@ -33,9 +36,8 @@ std::vector<std::string> PrunePasses(ArrayRef<StringRef> passes, const IsVetted&
   NameTable names;
   std::vector<Name> roots;
   for (const StringRef words : kImplicitNames) AddWords(words, names, roots);
-  AddWords(later_text, names, roots);
   // A structured binding calls get<N>.
-  roots.push_back(WithTemplateArguments(names.Intern("get")));
+  roots.push_back(names.Intern("get") + kWithTemplateArguments);
 
   // Equal texts are common, and are read once.
   std::vector<StringRef> texts;
@@ -49,12 +51,14 @@ std::vector<std::string> PrunePasses(ArrayRef<StringRef> passes, const IsVetted&
     outlines.push_back(*std::move(outline));
   }
 
-  std::vector<std::string> pruned;
-  for (const auto& [text, outline] : llvm::zip_equal(texts, outlines)) {
-    pruned.push_back(WriteNeeded(text, outline, FindNeeded(outline, roots, names)));
-  }
+  const size_t common = roots.size();
+  AddWords(later_text, names, roots);
   std::vector<std::string> results;
-  for (const StringRef text : passes) results.push_back(pruned[llvm::find(texts, text) - texts.begin()]);
+  for (const StringRef text : passes) {
+    const Outline& outline = outlines[llvm::find(texts, text) - texts.begin()];
+    results.push_back(WriteNeeded(text, outline, FindNeeded(outline, roots, names)));
+    roots.resize(common);
+  }
   return results;
 }
 

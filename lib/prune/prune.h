@@ -14,7 +14,7 @@
 namespace gpucc::prune {
 
 // `passes` are the texts of one source, for the host and for each target. `later_text` is whatever
-// else will be compiled with them. If any pass is not well formed, all come back as they are.
+// else will be compiled with the first. If any pass is not well formed, all come back as they are.
 std::vector<std::string> PrunePasses(ArrayRef<StringRef> passes, const IsVetted& is_vetted,
                                      StringRef later_text = "");
 

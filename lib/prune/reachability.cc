@@ -13,12 +13,21 @@ std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const
 
   std::vector<uint32_t> unmet;   // By piece: how many of its conditions.
   std::vector<uint32_t> owners;  // By condition.
-  std::vector<llvm::SmallVector<uint32_t, 2>> waiting(names.limit());  // Conditions, by name.
+  // For each name, a linked list of the conditions that wait for it. The first link ends them all.
+  struct Link {
+    uint32_t condition;
+    uint32_t next;
+  };
+  std::vector<Link> links(1);
+  std::vector<uint32_t> first_link(names.limit());
   for (const auto& [index, piece] : llvm::enumerate(outline.pieces)) {
     unmet.push_back(piece.conditions.size());
     if (piece.conditions.empty()) need(index);
     for (const Condition& condition : piece.conditions) {
-      for (const Name name : condition) waiting[name].push_back(owners.size());
+      for (const Name name : condition) {
+        links.push_back({static_cast<uint32_t>(owners.size()), first_link[name]});
+        first_link[name] = links.size() - 1;
+      }
       owners.push_back(index);
     }
   }
@@ -27,12 +36,12 @@ std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const
   while (!pending.empty()) {
     const Name name = pending.back();
     pending.pop_back();
-    for (const uint32_t condition : waiting[name]) {
+    for (uint32_t link = std::exchange(first_link[name], 0); link != 0; link = links[link].next) {
+      const uint32_t condition = links[link].condition;
       if (met[condition]) continue;
       met[condition] = true;
       if (--unmet[owners[condition]] == 0) need(owners[condition]);
     }
-    waiting[name].clear();
   }
   return needed;
 }

@@ -22,6 +22,7 @@ class Tokens {
       : text_(text), tokens_(tokens), limit_(limit) {}
 
   Index limit() const { return limit_; }
+  Tokens UpTo(Index limit) const { return {text_, tokens_, limit}; }
   Kind kind(Index i) const { return i < limit_ ? tokens_[i].kind : Kind::kEnd; }
   bool Is(Index i, Kind wanted) const { return kind(i) == wanted; }
   Name name(Index i) const { return tokens_[i].link; }

@@ -6,8 +6,8 @@ namespace gpucc::prune {
 namespace {
 
 bool IsToolkitHeader(StringRef name) {
-  return StartsWithAny(name, {"crt/", "cccl/", "cub/", "cuda/", "nv/", "thrust/",
-                              "cooperative_groups/"}) ||
+  return StartsWithAny(
+             name, {"crt/", "cccl/", "cub/", "cuda/", "nv/", "thrust/", "cooperative_groups/"}) ||
          (!name.contains('/') &&
           StartsWithAny(name, {"builtin_types", "channel_descriptor", "cooperative_groups",
                                "cuComplex", "cublas", "cuda", "cufft", "curand", "cusolver",
@@ -27,10 +27,10 @@ bool IsCLibraryHeader(StringRef file) {
   if (const auto [triple, rest] = name.split('/'); triple.contains("-linux-")) name = rest;
   if (StartsWithAny(name, {"bits/", "sys/"})) return true;
   return name.consume_back(".h") &&
-         IsOneOf(name, {"alloca", "assert",  "ctype",  "errno",  "fcntl",   "fenv",   "inttypes",
-                        "libintl", "locale", "math",   "pthread", "sched",  "setjmp", "signal",
-                        "stdint", "stdio",   "stdlib", "string", "strings", "time",   "uchar",
-                        "unistd", "wchar",   "wctype"});
+         IsOneOf(name, {"alloca",   "assert",  "ctype",  "errno",  "fcntl",   "fenv",
+                        "inttypes", "libintl", "locale", "math",   "pthread", "sched",
+                        "setjmp",   "signal",  "stdint", "stdio",  "stdlib",  "string",
+                        "strings",  "time",    "uchar",  "unistd", "wchar",   "wctype"});
 }
 
 }  // namespace

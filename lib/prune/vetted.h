@@ -13,8 +13,6 @@ class VettedHeaders {
   // The toolkit's are those beside the cuda_runtime.h that nvcc has included first in `text`.
   explicit VettedHeaders(StringRef text);
 
-  // Empty if the text has no such header.
-  std::string toolkit_folder() const { return toolkit_.empty() ? "" : toolkit_.front(); }
   bool operator()(StringRef file, bool is_system_header) const;
 
  private:

@@ -65,9 +65,9 @@ class Writer {
   void Write(size_t begin, size_t end) {
     const size_t column = begin - line_start_;
     const bool same_file = read_.file.data() == written_.file.data() || read_.file == written_.file;
-    const bool can_go_on = read_.line > written_.line ||
-                           (read_.line == written_.line && column >= written_column_ &&
-                            (text_[begin] != '#' || written_column_ == 0));
+    const bool can_go_on =
+        read_.line > written_.line || (read_.line == written_.line && column >= written_column_ &&
+                                       (text_[begin] != '#' || written_column_ == 0));
     // Line feeds where they are shorter than a marker. Before the first marker there is no choice.
     if (same_file && read_.flags == written_.flags && can_go_on &&
         (read_.file.empty() || read_.line - written_.line <= read_.file.size())) {

@@ -2,20 +2,11 @@
 
 #include <unistd.h>
 
+#include "lib/plan/colour.h"
 #include "lib/support/environment.h"
 
 namespace gpucc {
 namespace {
-
-std::string WithoutColour(StringRef line) {
-  std::string plain;
-  while (!line.empty()) {
-    const auto [before, sequence] = line.split("\x1b[");
-    plain += before;
-    line = sequence.drop_until(llvm::isAlpha).substr(1);
-  }
-  return plain;
-}
 
 // A message is its context ("In file included from"), its headline, and the quoted source and notes
 // that follow.

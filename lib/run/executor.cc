@@ -52,6 +52,7 @@ Status RunCommand(const Executor& executor, const Plan& plan, const Step& step,
 StepOutcome Executor::operator()(const Plan& plan, const Step& step,
                                  const std::atomic<bool>& cancel) const {
   StepOutcome outcome;
+  if (cache != nullptr && !step.counter.empty()) cache->Count(step.counter);
   if (step.action) {
     StatusOr<std::optional<Step>> successor = step.action();
     outcome.status = successor.status();
@@ -69,11 +70,14 @@ StepOutcome Executor::operator()(const Plan& plan, const Step& step,
   cache->Count(outcome.reused ? "steps reused" : "steps run");
   if (outcome.reused) {
     outcome.process.err = lookup.result->messages;
+    outcome.process.cpu_seconds = lookup.result->cpu_seconds;
     return outcome;
   }
   outcome.why_not_reused = lookup.why_not;
   outcome.status = RunCommand(*this, plan, step, cancel, outcome);
-  if (outcome.status.ok() && outcome.process.out.empty()) entry.Save(outcome.process.err);
+  if (outcome.status.ok() && outcome.process.out.empty()) {
+    entry.Save(outcome.process.err, outcome.process.cpu_seconds);
+  }
   return outcome;
 }
 

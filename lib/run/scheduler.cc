@@ -1,10 +1,12 @@
 #include "lib/run/scheduler.h"
 
 #include <condition_variable>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <thread>
 
+#include "lib/plan/colour.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 
@@ -25,28 +27,49 @@ struct Node {
   uint64_t memory = 0;
   std::optional<Slot> slot;
   std::thread thread;
+  std::atomic<bool> cancel = false;
+  size_t number = 0;
+  const Step* planned = nullptr;
+  Node* shortcut = nullptr;  // The step with a fallback that this one depends on.
+  bool withdrawn = false;    // It is running on a shortcut that has been given up.
 
   const Step& step() const { return record.step; }
 };
+
+std::string FirstError(const StepOutcome& outcome) {
+  for (const std::string& line : Split(WithoutColour(outcome.process.err), "\n")) {
+    if (ContainsAny(line, {"error", "fatal"})) return line;
+  }
+  return Message(outcome.status).str();
+}
 
 class Scheduler {
  public:
   Scheduler(const std::vector<const Plan*>& plans, const Machine& machine) : machine_(machine) {
     for (const Plan* plan : plans) {
-      for (const Step& step : plan->steps) nodes_.emplace_back().record = {plan, step};
+      for (const Step& step : plan->steps) {
+        nodes_.emplace_back().record = {plan, step};
+        nodes_.back().number = nodes_.size();
+        nodes_.back().planned = &step;
+      }
     }
     for (Node& node : nodes_) {
       for (const std::string& output : node.step().outputs) producers_[output] = &node;
       by_priority_.push_back(&node);
     }
     for (Node& node : nodes_) Weigh(node, 0);
+    for (Node& node : nodes_) {
+      if (node.step().fallback) MarkDependents(node, node);
+    }
     llvm::stable_sort(by_priority_, [](Node* a, Node* b) { return a->chain_cost > b->chain_cost; });
   }
 
   RunReport Run() {
     while (true) {
       if (WasInterrupted()) Fail(absl::CancelledError("interrupted"));
-      const bool wants_more = report_.status.ok() && StartReadySteps();
+      const bool wants_more = report_.status.ok() &&
+                              llvm::none_of(nodes_, std::mem_fn(&Node::withdrawn)) &&
+                              StartReadySteps();
       if (running_ == 0 && !wants_more) break;
       std::unique_lock lock(mutex_);
       step_ended_.wait_for(lock, kPollInterval, [&] { return !ended_.empty(); });
@@ -58,7 +81,8 @@ class Scheduler {
     if (llvm::any_of(nodes_, [](const Node& node) { return node.state != Node::kDone; })) {
       Fail(absl::InternalError("the plan's steps wait for each other"));
     }
-    llvm::stable_sort(finished_, [](auto& a, auto& b) { return a.first < b.first; });
+    llvm::stable_sort(finished_,
+                      [](auto& a, auto& b) { return a.first->number < b.first->number; });
     for (auto& [node, record] : finished_) report_.records.push_back(std::move(record));
     return std::move(report_);
   }
@@ -72,6 +96,17 @@ class Scheduler {
       if (const auto producer = producers_.find(input); producer != producers_.end()) {
         Weigh(*producer->second, cost, depth + 1);
       }
+    }
+  }
+
+  void MarkDependents(const Node& producer, Node& shortcut) {
+    const auto is_output = [&](auto& path) {
+      return llvm::is_contained(producer.step().outputs, path);
+    };
+    for (Node& node : nodes_) {
+      if (node.shortcut != nullptr || !llvm::any_of(node.step().inputs, is_output)) continue;
+      node.shortcut = &shortcut;
+      MarkDependents(node, shortcut);
     }
   }
 
@@ -125,7 +160,7 @@ class Scheduler {
     ++running_;
     node.thread = std::thread([this, &node] {
       node.record.start = std::chrono::system_clock::now();
-      node.record.outcome = machine_.execute(*node.record.plan, node.step(), cancel_);
+      node.record.outcome = machine_.execute(*node.record.plan, node.step(), node.cancel);
       node.record.end = std::chrono::system_clock::now();
       const std::scoped_lock lock(mutex_);
       ended_.push_back(&node);
@@ -143,14 +178,20 @@ class Scheduler {
     }
     StepOutcome& outcome = node.record.outcome;
     node.state = Node::kWaiting;
-    if (outcome.successor) {
+    if (node.withdrawn) {
+      node.withdrawn = false;
+      node.cancel = !report_.status.ok();
+      node.record.step = *node.planned;
+    } else if (outcome.successor) {
       node.record.step = *std::exchange(outcome.successor, std::nullopt);
     } else if (outcome.killed && !node.alone) {
       node.alone = short_of_memory_ = true;
-      StepRecord attempt = node.record;
-      attempt.outcome = {.killed = true,
-                         .why_not_reused = "it was killed, so it runs again, alone"};
-      finished_.emplace_back(&node, std::move(attempt));
+      RecordAttempt(node, "it was killed, so it runs again, alone");
+    } else if (!outcome.status.ok() && node.shortcut != nullptr && !node.step().action &&
+               report_.status.ok() && !WasInterrupted()) {
+      RecordAttempt(node, Concat("it failed, so the ", node.shortcut->step().fallback->Title(),
+                                 " follows: ", FirstError(outcome)));
+      FallBack(*node.shortcut);
     } else {
       node.state = Node::kDone;
       // What fails after the first failure is its consequence, or the same error for another
@@ -160,13 +201,36 @@ class Scheduler {
     }
   }
 
+  void RecordAttempt(Node& node, std::string why) {
+    StepRecord& attempt = finished_.emplace_back(&node, node.record).second;
+    attempt.outcome = {.killed = attempt.outcome.killed, .why_not_reused = std::move(why)};
+  }
+
+  void FallBack(Node& shortcut) {
+    for (auto& [node, record] : finished_) {
+      if (node->shortcut == &shortcut) record.outcome.process.out = record.outcome.process.err = "";
+    }
+    for (Node& node : nodes_) {
+      if (node.shortcut != &shortcut) continue;
+      node.shortcut = nullptr;
+      if (node.state == Node::kRunning) {
+        node.cancel = node.withdrawn = true;
+      } else {
+        node.state = Node::kWaiting;
+        node.record.step = *node.planned;
+      }
+    }
+    shortcut.state = Node::kWaiting;
+    shortcut.record.step = *shortcut.planned->fallback;
+  }
+
   void Fail(const Status& status) {
     report_.status.Update(status);
-    cancel_ = true;
+    for (Node& node : nodes_) node.cancel = true;
   }
 
   const Machine& machine_;
-  std::vector<Node> nodes_;
+  std::deque<Node> nodes_;
   std::vector<Node*> by_priority_;
   std::map<std::string, Node*> producers_;
   size_t running_ = 0;
@@ -176,7 +240,6 @@ class Scheduler {
   std::vector<std::pair<Node*, StepRecord>> finished_;
   RunReport report_;
 
-  std::atomic<bool> cancel_ = false;
   std::mutex mutex_;
   std::condition_variable step_ended_;
   std::vector<Node*> ended_;

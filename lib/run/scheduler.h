@@ -43,7 +43,7 @@ struct RunReport {
 };
 
 // A failure or an interrupt cancels the steps that are running, and starts no more. A step that was
-// killed is tried once more, alone.
+// killed is tried once more, alone. A failure after a shortcut does not count: see Step::fallback.
 RunReport RunPlans(const std::vector<const Plan*>& plans, const Machine& machine);
 
 }  // namespace gpucc

@@ -107,6 +107,21 @@ Step InsertStep(const Words& object_and_fatbin, const std::string& output, bool 
 
 }  // namespace
 
+StatusOr<Step> StubHeadersStep(const NvccContext& context) {
+  const std::string input = context.Path("stub-headers.h");
+  const std::string output = context.Path("stub-headers.txt");
+  GPUCC_TRY(WriteFile(input,
+                      "#define __CUDA_INTERNAL_COMPILATION__\n"
+                      "#define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__\n"
+                      "#include \"crt/host_runtime.h\"\n"));
+  Words options = ListedOptions(*context.listing.Find(ListedCommand::kHostCompile));
+  Append(options, {"-w", "-E", "-P", "-dD", "-x", "c++", input, "-o", output});
+  return Step{.name = "preprocess stub headers",
+              .command = context.PreprocessCommand(options),
+              .outputs = {output},
+              .cost = 0.1};
+}
+
 void AddHostSteps(const NvccContext& context, Plan& plan) {
   const CudaJob& job = context.job;
   const ListedCommand& fatbinary = *context.listing.Find(ListedCommand::kFatbinary);

@@ -11,4 +11,7 @@ inline constexpr const char* kHostTextFile = "host-compile.ii";
 
 void AddHostSteps(const NvccContext& context, Plan& plan);
 
+// Writes the text and the macros that the generated stub will add after the user's host code.
+StatusOr<Step> StubHeadersStep(const NvccContext& context);
+
 }  // namespace gpucc

@@ -5,8 +5,11 @@
 #include "lib/backends/nvcc/device_steps.h"
 #include "lib/backends/nvcc/host_steps.h"
 #include "lib/backends/nvcc/origins.h"
+#include "lib/backends/nvcc/pruning.h"
 #include "lib/backends/nvcc/sharing.h"
+#include "lib/backends/nvcc/verification.h"
 #include "lib/support/files.h"
+#include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
@@ -93,6 +96,43 @@ Status CheckPlaceholders(const Listing& listing, const HostShim& shim) {
   return OkStatus();
 }
 
+// All that follows preprocessing.
+StatusOr<Plan> PlanCompilers(const NvccContext& context) {
+  Plan plan;
+  GPUCC_TRY(WriteFile(context.Path(kModuleIdFile), context.job.module_id));
+  for (const ListedCommand& listed : context.listing.commands) {
+    if (listed.tool == ListedCommand::kHostCompile) {
+      AddHostSteps(context, plan);
+    } else if (listed.tool != ListedCommand::kPreprocess) {
+      GPUCC_ASSIGN(plan.steps.emplace_back(), ToolkitStep(context, listed));
+    }
+  }
+  return plan;
+}
+
+void Share(const NvccContext& context, std::vector<Step>& steps) {
+  // The user's own options for cicc could make it treat the targets differently.
+  if (!context.job.invocation->cuda.Has("-Xcicc")) ShareFrontEnds(steps, context.listing.version);
+}
+
+// The compilers once more, pruned and in a folder of their own, and the check against `whole`.
+StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::vector<Step>& whole) {
+  CudaJob job = context.job;
+  job.scratch = context.Path("pruned");
+  if (!job.output.empty()) job.output = JoinPath(job.scratch, "in-place.o");
+  GPUCC_TRY(CreateDirectories(job.scratch));
+  GPUCC_ASSIGN(const NvccQuery query, MakeNvccQuery(job));
+  GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
+  GPUCC_ASSIGN(const Listing listing, ParseListing(text, query.shim.Program(), job.scratch));
+  const NvccContext second{job, query, listing, false};
+  GPUCC_ASSIGN(Plan pruned, PlanCompilers(second));
+  Step verify = VerifyStep(context, whole, pruned.steps);
+  GPUCC_TRY(PruneFrontEnds(second, context.job.scratch, pruned.steps));
+  Share(second, pruned.steps);
+  pruned.steps.push_back(std::move(verify));
+  return std::move(pruned.steps);
+}
+
 StatusOr<Plan> PlanSteps(const NvccContext& context) {
   const CudaJob& job = context.job;
   Plan plan{.warnings = context.listing.script.warnings};
@@ -102,17 +142,23 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   }
   if (job.mode >= Mode::kPreprocess) return plan;
 
-  GPUCC_TRY(WriteFile(context.Path(kModuleIdFile), job.module_id));
-  for (const ListedCommand& listed : context.listing.commands) {
-    if (listed.tool == ListedCommand::kHostCompile) {
-      AddHostSteps(context, plan);
-    } else if (listed.tool != ListedCommand::kPreprocess) {
-      GPUCC_ASSIGN(plan.steps.emplace_back(), ToolkitStep(context, listed));
-    }
+  GPUCC_ASSIGN(Plan compilers, PlanCompilers(context));
+  Prune prune = job.settings->prune;
+  if (const std::string why = WhyNotPruned(context); prune != Prune::kOff && !why.empty()) {
+    plan.remarks.push_back("not pruned: " + why);
+    prune = Prune::kOff;
   }
+  std::vector<Step> verification;
+  if (prune == Prune::kVerify) {
+    GPUCC_ASSIGN(verification, PlanVerification(context, compilers.steps));
+  } else {
+    if (prune == Prune::kOn) GPUCC_TRY(PruneFrontEnds(context, job.scratch, compilers.steps));
+    Share(context, compilers.steps);
+  }
+  plan.warnings += compilers.warnings;
+  llvm::append_range(plan.steps, compilers.steps);
   if (context.for_cache) AddOrigins(context, plan);
-  // The user's own options for cicc could make it treat the targets differently.
-  if (!job.invocation->cuda.Has("-Xcicc")) ShareFrontEnds(plan.steps, context.listing.version);
+  llvm::append_range(plan.steps, verification);
   return plan;
 }
 

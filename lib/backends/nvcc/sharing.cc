@@ -12,7 +12,7 @@ bool MayShare(const Step& step) {
     return llvm::any_of(step.outputs, [&](StringRef path) { return path.ends_with(suffix); });
   };
   // LTO code names its target in a form that cannot be edited.
-  return step.name == "cicc" &&
+  return step.name.ends_with("cicc") &&
          IsOneOf(step.target,
                  {"compute_80", "compute_86", "compute_87", "compute_88", "compute_89"}) &&
          !has_output(".ltoir") && has_output(".ptx") && has_output(".gpu") &&

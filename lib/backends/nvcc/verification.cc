@@ -1,0 +1,116 @@
+#include "lib/backends/nvcc/verification.h"
+
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "lib/backends/nvcc/comparison.h"
+#include "lib/plan/colour.h"
+#include "lib/prune/vetted.h"
+#include "lib/support/files.h"
+
+namespace gpucc {
+namespace {
+
+struct Pair {
+  std::string subject;
+  std::string whole;
+  std::string pruned;
+  std::string (*compare)(StringRef, StringRef);
+};
+
+// The first lines of one side's warnings.
+class Warnings {
+ public:
+  void Add(StringRef messages) {
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& line : Split(WithoutColour(messages), "\n")) {
+      if (StringRef(line).contains(": warning")) lines_.insert(line);
+    }
+  }
+  const std::set<std::string>& lines() const { return lines_; }
+
+ private:
+  std::mutex mutex_;
+  std::set<std::string> lines_;
+};
+
+void Listen(Step& step, const std::shared_ptr<Warnings>& warnings, bool silence) {
+  step.cacheable = false;
+  step.interpret = [=, earlier = step.interpret](ProcessResult& result) -> Status {
+    if (earlier) GPUCC_TRY(earlier(result));
+    if (!result.ok()) return OkStatus();
+    warnings->Add(result.err);
+    if (silence) result.out = result.err = "";
+    return OkStatus();
+  };
+}
+
+// Warnings about unused code in vetted headers go with it.
+std::string CompareWarnings(const Warnings& whole, const Warnings& pruned,
+                            const prune::VettedHeaders& vetted) {
+  for (const std::string& line : whole.lines()) {
+    const StringRef file = StringRef(line).take_until([](char c) { return c == '(' || c == ':'; });
+    if (!pruned.lines().contains(line) && !vetted(file, true)) return "this is missing: " + line;
+  }
+  for (const std::string& line : pruned.lines()) {
+    if (!whole.lines().contains(line)) return "this is new: " + line;
+  }
+  return "";
+}
+
+std::vector<Pair> FilesToCompare(const std::vector<Step>& whole, const std::vector<Step>& pruned) {
+  std::set<std::string> assembled;
+  for (const Step& step : whole) {
+    if (step.name == "ptxas" && !step.outputs.empty()) assembled.insert(step.inputs[0]);
+  }
+  std::vector<Pair> pairs;
+  for (const auto& [ours, theirs] : llvm::zip_equal(whole, pruned)) {
+    if (ours.outputs.empty()) continue;
+    const auto add = [&](const std::string& subject, auto compare) {
+      pairs.push_back({subject, ours.outputs[0], theirs.outputs[0], compare});
+    };
+    if (ours.name == "ptxas") add(ours.target, CompareCubins);
+    if (ours.name == "cicc" && !assembled.contains(ours.outputs[0])) add(ours.target, ComparePtx);
+    if (ours.name == "host compile") add("the host", CompareHostObjects);
+  }
+  // A kernel's name says more than a symbol of its stub.
+  std::ranges::stable_partition(pairs, [](const Pair& pair) { return pair.subject != "the host"; });
+  return pairs;
+}
+
+}  // namespace
+
+Step VerifyStep(const NvccContext& context, std::vector<Step>& whole, std::vector<Step>& pruned) {
+  const std::vector<Pair> pairs = FilesToCompare(whole, pruned);
+  const auto said_whole = std::make_shared<Warnings>();
+  const auto said_pruned = std::make_shared<Warnings>();
+  Words inputs;
+  for (const auto& [ours, theirs] : llvm::zip_equal(whole, pruned)) {
+    Listen(ours, said_whole, false);
+    Listen(theirs, said_pruned, true);
+    theirs.name = "pruned " + theirs.name;
+    Append(inputs, ours.outputs);
+    Append(inputs, theirs.outputs);
+  }
+  const std::string text_path = context.listing.Find(ListedCommand::kPreprocess)->outputs[0];
+  return InternalStep("verify pruning", inputs, {}, [=, source = context.job.source]() -> Status {
+    const auto failure = [&](const std::string& note) {
+      return Error(Concat("pruning changes the result of compiling '", source, "'"),
+                   {note, "compile this source with --gpucc-prune=0"});
+    };
+    for (const Pair& pair : pairs) {
+      if (!Exists(pair.whole)) continue;  // As under --fdevice-syntax-only.
+      GPUCC_ASSIGN(const std::string expected, ReadFile(pair.whole));
+      GPUCC_ASSIGN(const std::string actual, ReadFile(pair.pruned));
+      const std::string difference = pair.compare(expected, actual);
+      if (!difference.empty()) return failure(Concat("for ", pair.subject, ", ", difference));
+    }
+    GPUCC_ASSIGN(const auto text, MapFile(text_path));
+    const std::string difference =
+        CompareWarnings(*said_whole, *said_pruned, prune::VettedHeaders(text->getBuffer()));
+    return difference.empty() ? OkStatus() : failure(difference);
+  });
+}
+
+}  // namespace gpucc
