@@ -7,6 +7,13 @@
 #pragma nv_diag_suppress 20013, 20015
 #endif
 
+// CUTLASS turns its tensor-core code on by nvcc's version macros, and traps at run time without
+// them.
+#if defined(__clang__) && !defined(__NVCC__)
+#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#endif
+
 #include <cutlass/cutlass.h>
 #include <cutlass/epilogue/thread/linear_combination.h>
 #include <cutlass/epilogue/thread/linear_combination_relu.h>

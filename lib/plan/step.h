@@ -67,6 +67,7 @@ struct Step {
   bool is_front_end = false;
   double cost = 0;                     // Running time, relative to other steps.
   uint64_t memory_per_input_byte = 0;  // Peak memory grows with the input about like this.
+  uint64_t memory = 0;                 // Peak memory beyond what the inputs explain.
 
   std::string Title() const { return target.empty() ? name : Concat(name, " ", target); }
 };

@@ -137,7 +137,7 @@ class Scheduler {
   }
 
   bool Admit(Node& node) {
-    node.memory = kBaseStepMemory;
+    node.memory = kBaseStepMemory + node.step().memory;
     for (const std::string& input : node.step().inputs) {
       node.memory += StampOf(input).value_or(FileStamp{}).size * node.step().memory_per_input_byte;
     }

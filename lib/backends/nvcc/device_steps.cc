@@ -1,5 +1,6 @@
 #include "lib/backends/nvcc/device_steps.h"
 
+#include "lib/backends/ptx.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
@@ -26,21 +27,12 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
   return words;
 }
 
-// Applies the prefix maps to the `.file 1 "PATH"` directives, which cicc has no option for. They
-// also get a fixed time and size: without, or with a time of 0, ptxas looks the file up and records
-// its own.
+// Applies the prefix maps to the PTX, which cicc has no option for.
 std::string MapPtxFiles(StringRef ptx, const PrefixMap& map, const std::string& working_directory) {
-  Words lines;
-  for (const StringRef line : llvm::split(ptx, '\n')) {
-    lines.emplace_back(line);
-    if (!line.ltrim().starts_with(".file") || line.count('"') < 2) continue;
-    const auto [before, rest] = line.split('"');
-    auto [path, after] = rest.rsplit('"');
+  return FixPtxFiles(ptx, [&](StringRef path) {
     const bool hidden = path.consume_front(kHiddenWorkingDirectory);
-    lines.back() = Concat(before, '"', map.Apply(Concat(hidden ? working_directory : "", path)),
-                          '"', after.empty() ? ", 1, 0" : after);
-  }
-  return llvm::join(lines, "\n");
+    return map.Apply(Concat(hidden ? working_directory : "", path));
+  });
 }
 
 void CompleteCicc(const NvccContext& context, const PrefixMap& map, Step& step) {

@@ -8,8 +8,6 @@
 namespace gpucc {
 namespace {
 
-StringRef SectionName(bool relocatable) { return relocatable ? "__nv_relfatbin" : ".nv_fatbin"; }
-
 // An array rather than asm: link-time optimisation neither renames nor keeps track of asm labels.
 std::string ArrayDefinition(StringRef fatbin, StringRef section) {
   std::string text;
@@ -34,7 +32,7 @@ std::string EmptyDefinition(StringRef section) {
 }  // namespace
 
 std::string FatbinSource(std::optional<StringRef> fatbin, bool relocatable) {
-  const StringRef section = SectionName(relocatable);
+  const StringRef section = CudaFatbinSection(relocatable);
   return Concat(
       "#pragma GCC system_header\n"
       "#include \"fatbinary_section.h\"\n"
@@ -57,12 +55,12 @@ StatusOr<std::string> InsertFatbin(std::string object, StringRef fatbin, bool re
   const bool has_ir = elf && llvm::any_of(Sections(*elf), [&](const Elf::Elf_Shdr& section) {
                         return StartsWithAny(NameOf(*elf, section), {".gnu.lto_", ".llvm.lto"});
                       });
-  if (has_ir || SectionContents(object, SectionName(relocatable)).size() != 8) {
+  if (has_ir || SectionContents(object, CudaFatbinSection(relocatable)).size() != 8) {
     return Error("the host compiler's object has no place for the GPU code",
                  {"this happens when a wrapper script turns on link-time optimisation unseen",
                   "put -flto on gpucc's own command line"});
   }
-  ReplaceSection(object, SectionName(relocatable), fatbin);
+  ReplaceSection(object, CudaFatbinSection(relocatable), fatbin);
   return object;
 }
 

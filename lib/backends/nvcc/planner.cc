@@ -8,26 +8,19 @@
 #include "lib/backends/nvcc/pruning.h"
 #include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verification.h"
+#include "lib/backends/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
 
-// `passes` is asked for the passes' depfiles once the `after` files exist.
-void AddDepfileStep(const CudaJob& job, const Words& after, const std::function<Words()>& passes,
-                    Plan& plan) {
-  const std::string merged = job.scratch + "/depfile";
-  plan.steps.push_back(
-      InternalStep("write depfile", after, {merged},
-                   [=, options = job.depfile, from_stdin = job.source == "-"]() -> Status {
-                     Words rules;
-                     for (const std::string& path : passes()) {
-                       GPUCC_ASSIGN(rules.emplace_back(), ReadFile(path));
-                     }
-                     return WriteFile(merged, MergeDepfiles(rules, options, from_stdin));
-                   }));
-  plan.deliveries.push_back({merged, job.depfile.path});
+StatusOr<Words> ReadFiles(const Words& paths) {
+  Words texts;
+  for (const std::string& path : paths) {
+    GPUCC_ASSIGN(texts.emplace_back(), ReadFile(path));
+  }
+  return texts;
 }
 
 Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
@@ -66,20 +59,8 @@ Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
       depfiles.push_back(step.outputs.back());
     }
   }
-  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return depfiles; }, plan);
+  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
   return texts;
-}
-
-// No single pass stands for a CUDA source, and a cache around gpucc hashes what -E prints.
-Step JoinTextsStep(const Words& texts, const std::string& output) {
-  return InternalStep("join passes", texts, {output}, [=]() -> Status {
-    std::string all;
-    for (const std::string& path : texts) {
-      GPUCC_ASSIGN(const auto text, MapFile(path));
-      all += text->getBuffer();
-    }
-    return WriteFile(output, all);
-  });
 }
 
 // Fails if a placeholder stands where gpucc would not put the user's words back.
@@ -177,7 +158,7 @@ StatusOr<Plan> PlanWholeNvcc(const CudaJob& job, const NvccQuery& query, StringR
     const auto passes = [stem = shim.DepfilePlaceholder()] {
       Words paths;
       while (Exists(Concat(stem, paths.size()))) paths.push_back(Concat(stem, paths.size()));
-      return paths;
+      return ReadFiles(paths);
     };
     AddDepfileStep(job, step.outputs, passes, plan);
   }
