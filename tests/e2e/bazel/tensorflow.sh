@@ -30,8 +30,12 @@ echo 'int cudnnGetVersion(void) { return 770100; }' |
   gcc -shared -xc - -Wl,-soname,libcudnn.so.77 -o cudnn/lib/libcudnn.so.77
 
 with_cuda=(TF_NEED_CUDA=1 "CUDA_TOOLKIT_PATH=$(prefix_of nvcc)" CUDA_PATH=/no/toolkit "CUDNN_INSTALL_PATH=$PWD/cudnn")
-repo_env "${with_cuda[@]}" TF_CUDA_COMPUTE_CAPABILITIES=9.0,8.0 TF_CUDNN_VERSION=77.1 GCC_HOST_COMPILER_PATH=gcc CC=no-cc
-bazel build //tensorflow:all //tensorflow:versions
+repo_env "${with_cuda[@]}" TF_CUDA_COMPUTE_CAPABILITIES=9.0,8.0 TF_CUDNN_VERSION=77.1 GCC_HOST_COMPILER_PATH=gcc CC=clang
+crosstool=@local_config_cuda//crosstool:toolchain
+choice=("--extra_toolchains=$crosstool")
+((bazel_major > 6)) || choice=(--noincompatible_enable_cc_toolchain_resolution "--crosstool_top=$crosstool")
+bazel build "${choice[@]}" //tensorflow:all //tensorflow:versions
+has <(readelf -p .comment bazel-bin/tensorflow/_objs/program/main.pic.o) GCC
 equal "$($program)" "gpu cuda_or_rocm since_12 compute_90 sm_80; nvcc if_cuda"
 equal "$(sass_targets $program)/$(ptx_targets $program)" "sm_80 sm_90/sm_90"
 equal "$(bazel-bin/tensorflow/versions)" "77 770100"
