@@ -7,7 +7,7 @@
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
-#include "lib/toolkit/cuda_toolkit.h"
+#include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/rocm_toolkit.h"
 #include "lib/toolkit/sycl_toolkit.h"
 
@@ -97,11 +97,7 @@ StatusOr<Words> CudaOptionsFor(const Invocation& invocation, const Settings& set
   GPUCC_TRY(toolkit.status());
   Words words = {"-x", "cuda", "--cuda-gpu-arch=" + OldestArch(invocation, settings),
                  "--no-cuda-version-check", "-Wno-unknown-cuda-version"};
-  // clang wants bin and include side by side, which conda has only under targets/.
-  std::string root = ParentPath(toolkit->bin_dir);
-  if (!toolkit->include_dirs.empty() && !Exists(root + "/include/cuda.h"))
-    root = ParentPath(toolkit->include_dirs[0]);
-  if (Exists(root + "/include/cuda.h")) words.push_back("--cuda-path=" + root);
+  words.push_back("--cuda-path=" + RootForClang(*toolkit));
   for (const std::string& folder : toolkit->include_dirs) Append(words, {"-isystem", folder});
   if (invocation.cuda.relocatable) words.emplace_back("-fgpu-rdc");
   return words;
@@ -111,6 +107,8 @@ StatusOr<Words> HipOptionsFor(const Settings& settings) {
   GPUCC_ASSIGN(const RocmToolkit rocm, FindRocmToolkit(settings));
   // The GPU side would need device libraries of clangd's own version.
   Words words = {"-x", "hip", "--cuda-host-only", "-nogpulib"};
+  // ROCm 5's headers use this macro, which recent clangs no longer define.
+  if (rocm.version.starts_with("5.")) words.emplace_back("-D__AMDGCN_WAVEFRONT_SIZE=64");
   Append(words, rocm.clang.options);
   return words;
 }

@@ -50,7 +50,7 @@ std::string RoleText(const OptionSpec& spec) {
     case kNoEffect:
       return "no effect with nvcc";
     case kClangOnly:
-      return Concat("refused with nvcc; ", detail);
+      return Concat("as in clang, and refused with nvcc", detail.empty() ? "" : ": ", detail);
     case kRelocatable:
       return detail.empty() ? "true or false, as in nvcc" : Concat("the same as -rdc=", detail);
     case kSide:
