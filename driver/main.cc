@@ -5,6 +5,7 @@
 #include "driver/nvcc_wrapper_driver.h"
 #include "driver/subcommands.h"
 #include "lib/backends/nvcc/host_shim.h"
+#include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 
@@ -16,6 +17,8 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   if (name == kHostShimName) return RunHostShim(program, words);
   if (name.ends_with("nvcc")) return RunAsNvcc("", words);
   if (!words.empty() && IsNvccProgram(words[0])) return RunAsNvcc(words[0], words.drop_front());
+  if (!words.empty() && FileName(words[0]) == "gpucc-nvcc" && IsExecutable(words[0]))
+    return RunAsNvcc("", words.drop_front());  // A launcher in front of gpucc itself.
   for (const Subcommand& subcommand : Subcommands()) {
     if (!words.empty() && words[0] == subcommand.name) return subcommand.run(words.drop_front());
   }

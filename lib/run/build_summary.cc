@@ -48,7 +48,7 @@ std::string Table(StringRef heading, const Totals& totals, double all_cpu, size_
 
 // A front end for compute_80 is part of what sm_80 costs.
 std::string TargetLabel(const TraceEvent& event) {
-  if (event.target.empty() || event.target == "host") return "host, or all targets";
+  if (llvm::none_of(event.target, llvm::isDigit)) return "host, or all targets";
   return ReplaceAll(event.target, "compute_", "sm_");
 }
 

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../lib/driver.sh"
 
 nvcc=$(toolkit_bin)/nvcc
 launched() { gpucc "$nvcc" "$@"; }
+relaunched() { gpucc "$bin_dir/gpucc-nvcc" "$@"; }
 for driver in gpucc-nvcc launched; do
   like "$nvcc" $driver --version
   like "$nvcc" $driver --list-gpu-arch
@@ -14,6 +15,7 @@ for driver in gpucc-nvcc launched; do
   like "$nvcc" $driver --no-such-option -c k.cu
   like "$nvcc" $driver -Wall -c k.cu
 done
+like "$nvcc" relaunched --version
 
 mkdir tmp
 cat m.cc >>k.cu
