@@ -4,6 +4,7 @@
 
 #include "lib/options/languages.h"
 #include "lib/options/option_table.h"
+#include "lib/options/parser.h"
 #include "lib/options/response_files.h"
 #include "lib/support/paths.h"
 
@@ -32,23 +33,35 @@ bool IsMeantForWrapper(ArrayRef<std::string> words) {
 // An input, or an option with its value.
 struct Item {
   Words words;
-  OptionMatch match;
 
   bool is_input() const { return words[0] == "-" || !words[0].starts_with('-'); }
+  bool is_link_file() const {
+    return is_input() && IsOneOf(Extension(words[0]), {".o", ".obj", ".a", ".so"});
+  }
+
+  // The value, if this is -x. It may have come as the one word "-x cuda".
+  std::optional<std::string> Language() const {
+    const OptionMatch match =
+        is_input() ? OptionMatch{} : MatchOption(words).value_or(OptionMatch{});
+    if (match.spec == nullptr || match.spec->role != Role::kLanguage) return std::nullopt;
+    return StringRef(match.value).ltrim("= ").str();
+  }
 };
 
-std::vector<Item> SplitIntoItems(ArrayRef<std::string> words) {
+std::vector<Item> SplitIntoItems(ArrayRef<std::string> words, bool as_wrapper) {
   std::vector<Item> items;
-  while (!words.empty()) {
+  for (size_t length = 1; !words.empty(); words = words.drop_front(length)) {
+    length = 1;
+    const std::string& word = words[0];
+    const bool has_next = words.size() > 1;
     // libtool writes "-Xcompiler -o FILE".
-    if (words.size() > 1 && words[0] == "-Xcompiler" && words[1] == "-o")
-      words = words.drop_front();
-    // The parser will report a missing value.
-    const OptionMatch match = words[0].size() > 1 && words[0][0] == '-'
-                                  ? MatchOption(words).value_or(OptionMatch{})
-                                  : OptionMatch{};
-    if (!words[0].empty()) items.push_back({words.take_front(match.word_count).vec(), match});
-    words = words.drop_front(match.word_count);
+    if (word.empty() || (word == "-Xcompiler" && has_next && words[1] == "-o")) continue;
+    if (as_wrapper && word == "-time" && has_next) {
+      length = 2;
+    } else if (word.size() > 1 && word[0] == '-' && !IsWrapperOption(word)) {
+      length = OptionLength(words).value_or(1);  // The parser will report a missing value.
+    }
+    items.push_back({words.take_front(length).vec()});
   }
   return items;
 }
@@ -57,8 +70,7 @@ void KeepLastOfEachLinkFile(std::vector<Item>& items) {
   std::set<std::string> seen;
   std::ranges::reverse(items);
   std::erase_if(items, [&](const Item& item) {
-    return item.is_input() && IsOneOf(Extension(item.words[0]), {".o", ".obj", ".a", ".so"}) &&
-           !seen.insert(item.words[0]).second;
+    return item.is_link_file() && !seen.insert(item.words[0]).second;
   });
   std::ranges::reverse(items);
 }
@@ -66,15 +78,16 @@ void KeepLastOfEachLinkFile(std::vector<Item>& items) {
 // What nvcc_wrapper makes of an option that gcc would read otherwise.
 Words AsWrapperReads(const Words& option) {
   const std::string& word = option[0];
+  if (word == "-time" && option.size() == 2) return {"--time", option[1]};
+  if (option.size() > 1) return option;
   if (IsOneOf(word, {"-pedantic", "-pedantic-errors", "-Wpedantic", "-ansi", "-std=c++98",
                      "--std=c++98", "-Woverloaded-virtual"})) {
     return {};
   }
   if (word == "-O") return {"-O2"};
   if (IsOneOf(word, {"--c++11", "--c++14", "--c++17"})) return {"-std=" + word.substr(2)};
-  if (word == "-time" || word.starts_with("-time=")) return {"-" + word};
-  if (StartsWithAny(word, {"-D", "-Wa,"}) && option.size() == 1)
-    return {ReplaceAll(word, "\\,", ",")};
+  if (word.starts_with("-time=")) return {"-" + word};
+  if (StartsWithAny(word, {"-D", "-Wa,"})) return {ReplaceAll(word, "\\,", ",")};
   if (!word.starts_with("-Werror=")) return option;
   Words words;
   for (const std::string& kind : Split(StringRef(word).split('=').second, ",")) {
@@ -90,8 +103,8 @@ Words WithLanguage(const std::vector<Item>& items, const std::string& wanted) {
   std::string written = "none";
   std::string users = "none";
   for (const Item& item : items) {
-    if (item.match.spec != nullptr && item.match.spec->role == Role::kLanguage) {
-      users = StringRef(item.match.value).ltrim('=').str();
+    if (const std::optional<std::string> language = item.Language()) {
+      users = *language;
       continue;
     }
     if (item.is_input()) {
@@ -102,8 +115,7 @@ Words WithLanguage(const std::vector<Item>& items, const std::string& wanted) {
       if (by_suffix) {
         language = wanted;
       } else if (IsCudaLanguage(users)) {
-        const bool links = IsOneOf(Extension(item.words[0]), {".o", ".obj", ".a", ".so"});
-        language = links ? "none" : wanted;
+        language = item.is_link_file() ? "none" : wanted;
       }
       if (language != std::exchange(written, language)) Append(words, {"-x", language});
     }
@@ -123,7 +135,7 @@ StatusOr<WrapperLine> TranslateWrapperArguments(ArrayRef<std::string> words, boo
     return WrapperLine{std::move(expanded)};
   std::vector<Item> items;
   std::set<std::string> own;
-  for (Item& item : SplitIntoItems(expanded)) {
+  for (Item& item : SplitIntoItems(expanded, as_wrapper)) {
     if (IsWrapperOption(item.words[0])) {
       own.insert(item.words[0]);
       continue;

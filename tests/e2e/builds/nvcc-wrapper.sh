@@ -18,6 +18,13 @@ equal "$(side ./nvcc_wrapper -x c++)" 'cuda VALUE'
 equal "$(side gpucc -x c++ -arch=sm_80)" 'host VALUE'
 equal "$(side gpucc -x c++ -arch=sm_80 -DKOKKOS_DEPENDENCE)" 'cuda VALUE'
 equal "$(side gpucc -DKOKKOS_DEPENDENCE)" 'host VALUE'
+equal "$(side gpucc '-x cuda' -arch=sm_80 -DKOKKOS_DEPENDENCE)" 'cuda VALUE'
+
+# An option's value is not taken for an input.
+./nvcc_wrapper --show -c m.cc -Werror cross-execution-space-call -t 4 >shown
+has shown 'cicc .*--Werror cross-execution-space-call'
+./nvcc_wrapper --show -c m.cc -time times.csv >shown
+has shown 'nvcc .*--time[= ]times.csv'
 
 write_script other/g++ <<<'echo other compiler "$@"'
 echo 'int twice(int n) { return 2 * n; }' >twice.cc
