@@ -20,5 +20,6 @@ for copy in */machine/**; do
   fi
 done
 echo "compared $checked files"
-((checked > 0)) && ./*gpucc_toolchain/bin/gpucc --help >/dev/null && exit "$status"
-exit 1
+gpucc=(./*gpucc_toolchain/bin/gpucc)
+((checked > 0)) && "${gpucc[0]}" --help >/dev/null || status=1
+exit "$status"
