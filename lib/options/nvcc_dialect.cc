@@ -64,8 +64,9 @@ class Translator {
   bool Add(ArrayRef<std::string> words, int depth) {
     while (!words.empty()) {
       const size_t used = AddOne(words, depth);
-      const bool in_doubt = used == 0 || (llvm::any_of(words.take_front(used), NeedsShell) &&
-                                          !(used == 1 && IsEscapedMacro(words[0])));
+      const bool is_escaped = used == 1 && IsEscapedMacro(words[0]);
+      const bool in_doubt =
+          used == 0 || (!is_escaped && llvm::any_of(words.take_front(used), NeedsShell));
       if (in_doubt && !options_.skips_doubtful) return false;
       words = words.drop_front(std::max<size_t>(used, 1));
     }

@@ -22,7 +22,7 @@ equal "$(side gpucc '-x cuda' -arch=sm_80 -DKOKKOS_DEPENDENCE)" 'cuda VALUE'
 
 # An option's value is not taken for an input.
 ./nvcc_wrapper --show -c m.cc -Werror cross-execution-space-call -t 4 >shown
-has shown 'cicc .*--Werror cross-execution-space-call'
+has shown 'cicc .*h_hd_illegal_call'
 ./nvcc_wrapper --show -c m.cc -time times.csv >shown
 has shown 'nvcc .*--time[= ]times.csv'
 
