@@ -30,7 +30,7 @@ std::string Unquote(StringRef quoted) {
   std::string name;
   size_t backslashes = 0;
   for (const char c : ReplaceAll(quoted, "$$", "$")) {
-    if (c == ' ' || c == '\t') name.resize(name.size() - (backslashes + 1) / 2);
+    if (c == ' ' || c == '\t') name.erase(name.size() - ((backslashes + 1) / 2));
     if (c == '#' && backslashes > 0) name.pop_back();
     backslashes = c == '\\' ? backslashes + 1 : 0;
     name += c;

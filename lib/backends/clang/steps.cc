@@ -12,8 +12,12 @@ namespace {
 
 constexpr StringRef kPlaceholder = "\177gpucc puts the fat binary here";
 
-// Each pass would count the same warnings again.
-Status TidyMessages(ProcessResult& result) {
+Status InterpretMessages(ProcessResult& result) {
+  // The host would see a copy of its own, and never what the kernels wrote.
+  if (StringRef(result.err).contains("'managed' attribute ignored")) {
+    return Error("clang has no __managed__ variables for CUDA",
+                 {.hint = "use cudaMallocManaged, or --gpucc-cuda-compiler=nvcc"});
+  }
   if (!result.ok() &&
       StringRef(result.err).contains("'texture_fetch_functions.h' file not found")) {
     result.err.clear();
@@ -22,6 +26,7 @@ Status TidyMessages(ProcessResult& result) {
         {"CUDA 13 needs clang 21 or later",
          "name a newer clang with --gpucc-cuda-compiler=PATH, or point --cuda-path at CUDA 12"});
   }
+  // Each pass would count the same warnings again.
   const size_t last_line = StringRef(result.err).rtrim('\n').rfind('\n') + 1;
   const StringRef count = StringRef(result.err).substr(last_line);
   if (!count.empty() && llvm::isDigit(count[0]) && count.contains(" generated"))
@@ -47,9 +52,10 @@ void CompleteCompiler(const ClangCommand& command, const CudaJob& job, Step& ste
   if (step.name == "host compile") step.target = "";
   step.command.response_from = 2;
   step.command.stdin_path = job.stdin_path;
-  step.interpret = TidyMessages;
+  step.interpret = InterpretMessages;
   step.is_front_end = true;
   step.cost = 8;
+  step.memory = uint64_t{300} << 20;  // About what a source with a header library takes.
   step.rare_macro = "__CUDA_ARCH_LIST__";
   Words& argv = step.command.argv;
   for (size_t i = 1; i < argv.size(); ++i) {

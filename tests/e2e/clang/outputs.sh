@@ -44,3 +44,6 @@ no cu -c w.cu 2>err
 has err nonsense
 no test -e w.o
 no_temporaries
+
+echo '__device__ __managed__ int shared;' >w.cu
+refuses __managed__ cu --ptx w.cu
