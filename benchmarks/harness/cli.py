@@ -9,12 +9,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, overhead, prune, report
+from harness import cache, cold, overhead, prune, remote, report
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
 
-SUITES = {"cold": cold.run, "overhead": overhead.run, "cache": cache.run, "prune": prune.run}
+SUITES = {
+    "cold": cold.run,
+    "overhead": overhead.run,
+    "cache": cache.run,
+    "prune": prune.run,
+    "remote": remote.run,
+}
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 

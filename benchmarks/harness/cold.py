@@ -30,8 +30,12 @@ def measure(context: Context, lines: Callable[[Workload], Mapping[str, Sequence[
             for tool, argv in lines(workload).items()
         }
         # Untimed, so that no tool pays for reading the toolkit and the headers from disk.
-        warm_up = context.clang_compile if context.clang else context.nvcc_compile
-        context.command(warm_up(workload, context.targets[:1]), folder).output()
+        # After the first workload, only the headers are new.
+        line = context.clang_compile if context.clang else context.nvcc_compile
+        warm_up = line(workload, context.targets[:1])
+        if seconds.wall:
+            warm_up[warm_up.index("-c")] = "-E"
+        context.command(warm_up, folder).output()
         timings = median_timings(commands, context.repeats)
         seconds.wall[workload.name] = {tool: timing.wall for tool, timing in timings.items()}
         seconds.cpu[workload.name] = {tool: timing.cpu for tool, timing in timings.items()}

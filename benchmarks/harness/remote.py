@@ -95,7 +95,9 @@ def _time_round(context: Context, workload: Workload, url: str) -> dict[str, flo
             context.command([context.gpucc, "-c", "other.cu"], checkout, **env).output()
         statistics_command = context.command([context.gpucc, "cache", "stats"], checkout, **env)
         hits_before = _remote_hits(statistics_command)
-        seconds[case] = context.command(context.gpucc_compile(workload), checkout, **env).time().wall
+        seconds[case] = (
+            context.command(context.gpucc_compile(workload), checkout, **env).time().wall
+        )
         if _remote_hits(statistics_command) - hits_before != (case in (FIRST_HIT, LATER_HIT)):
             raise BenchmarkError(f"{workload.name}: the statistics do not show a {case} compile")
         objects.add((checkout / object_name(workload)).read_bytes())

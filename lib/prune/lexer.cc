@@ -234,7 +234,7 @@ class Lexer {
     const char first = Peek();
     // In a<::b>, "<:" is no digraph.
     const bool is_less = Rest().starts_with("<::") && Peek(3) != ':' && Peek(3) != '>';
-    if (!is_less && llvm::isPunct(Peek(1))) {
+    if (!is_less && !IsWordCharacter(Peek(1))) {
       for (const auto& [spelling, kind] : kPunctuators) {
         if (spelling[0] != first || !Rest().starts_with(spelling)) continue;
         at_ += spelling.size();

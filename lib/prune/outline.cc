@@ -11,7 +11,6 @@ using enum Kind;
 
 // Whether the compiler makes nothing of the declaration unless something uses it.
 bool IsInert(const Declaration& declaration, const Attributes& attributes) {
-  if (attributes.unknown) return false;
   if (declaration.is_template || declaration.is_extern_instantiation) return true;
   if (attributes.kernel) return false;
   if (declaration.form == Declaration::kFunction) {
@@ -30,6 +29,19 @@ bool HasCode(const Tokens& tokens, const Declaration& declaration) {
   if (declaration.form != Declaration::kClass) return declaration.form != Declaration::kEnum;
   for (Index i = declaration.body.begin; i < declaration.body.end; ++i) {
     if (tokens.Is(i, kOpenParen) || tokens.Is(i, kStar) || tokens.text(i) == "auto") return true;
+  }
+  return false;
+}
+
+// For relocatable code, cicc emits the static variables of device functions that nothing calls.
+bool HasStaticLocal(const Tokens& tokens, Span span, const Declaration& declaration) {
+  if (declaration.is_template) return false;
+  if (declaration.form == Declaration::kClass) span = declaration.body;
+  for (Index i = span.begin; i < span.end; i = tokens.Next(i)) {
+    if (!tokens.Is(i, kOpenBrace)) continue;
+    for (Index j = i; j < tokens.Next(i); ++j) {
+      if (tokens.Is(j, kStatic)) return true;
+    }
   }
   return false;
 }
@@ -164,10 +176,15 @@ class Outliner {
       if (declaration->is_template && attributes.kernel) {
         libraries_with_kernels_.insert(frame.library);
       }
+      // The host's stub registers it, and the host's text may declare it as a mere constant.
+      if (declaration->form == Declaration::kVariable && attributes.device_memory) {
+        outline_.roots.push_back(all_.name(declaration->name->last));
+      }
       if (HasCode(all_, *declaration)) code_.push_back({outline_.pieces.size(), frame.library});
-      if (!IsInert(*declaration, attributes)) conditions.clear();
-      if (declaration->form == Declaration::kClass && declaration->is_defined &&
-          !attributes.unknown) {
+      const bool stays_whole = attributes.unknown || (attributes.device_memory &&
+                                                      HasStaticLocal(all_, span, *declaration));
+      if (stays_whole || !IsInert(*declaration, attributes)) conditions.clear();
+      if (declaration->form == Declaration::kClass && declaration->is_defined && !stays_whole) {
         AddClass(*declaration, std::move(conditions));
       } else if (declaration->form == Declaration::kFunction && !conditions.empty() &&
                  declaration->name->qualifiers.empty()) {

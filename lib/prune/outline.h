@@ -19,7 +19,8 @@ struct Piece {
 struct Outline {
   std::vector<Piece> pieces;  // In order. An empty one only links names.
   std::vector<Name> uses;
-  std::vector<Name> roots;  // What the text outside the vetted headers names.
+  std::vector<Name>
+      roots;  // For every pass. Mostly what the text outside the vetted headers names.
   std::vector<Directive> directives;
 };
 

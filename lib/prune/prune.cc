@@ -26,7 +26,7 @@ constexpr StringRef kImplicitNames[] = {
     "cudaLaunchDeviceV2 cudaLaunchDevice_ptsz cudaLaunchDeviceV2_ptsz "
     "__cudaCDP2GetParameterBuffer __cudaCDP2GetParameterBufferV2 __cudaCDP2LaunchDevice "
     "__cudaCDP2LaunchDeviceV2 __cudaCDP2LaunchDevice_ptsz __cudaCDP2LaunchDeviceV2_ptsz "
-    "__nv_lambda_preheader_injection exit forward move printf vprintf",
+    "__nv_lambda_preheader_injection cudaLaunchKernel exit forward move printf vprintf",
 };
 
 }  // namespace

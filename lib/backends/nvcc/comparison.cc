@@ -11,24 +11,20 @@ namespace {
 // What a file holds, by descriptions. Those of code sort first.
 using Parts = std::map<std::string, std::string>;
 
+// A constructor's or destructor's variants get one description. Whether gcc emits the one that is
+// not called, as an alias, depends on when it instantiated them.
 std::string Describe(StringRef what, StringRef symbol) {
-  return Concat("the ", what, " '", symbol, "'");
-}
-
-std::string Demangled(const std::string& description) {
-  const auto [before, rest] = StringRef(description).split('\'');
-  if (rest.empty()) return description;
-  return Concat(before, "'", llvm::demangle(rest.drop_back().str()), "'");
+  return Concat("the ", what, " '", llvm::demangle(symbol.str()), "'");
 }
 
 std::string FirstDifference(const Parts& expected, const Parts& actual) {
   for (const auto& [description, contents] : expected) {
     const auto other = actual.find(description);
-    if (other == actual.end()) return Demangled(description) + " is missing";
-    if (other->second != contents) return Demangled(description) + " differs";
+    if (other == actual.end()) return description + " is missing";
+    if (other->second != contents) return description + " differs";
   }
   for (const auto& [description, contents] : actual) {
-    if (!expected.contains(description)) return Demangled(description) + " is new";
+    if (!expected.contains(description)) return description + " is new";
   }
   return "";
 }
@@ -57,7 +53,7 @@ Parts PartsOfElf(StringRef bytes, bool is_cubin) {
       if (StartsWithAny(name, {".init_array", ".fini_array"}))
         parts[Describe("section", name)] = size;
     } else if (name.consume_front(".text.")) {
-      parts[Describe("code of", name)] = Contents(*elf, section);
+      parts[Describe("code of", name)] += Contents(*elf, section);
     } else if ((section.sh_flags & llvm::ELF::SHF_ALLOC) != 0) {
       // These are only sized, whatever their type says.
       const bool is_empty = name.starts_with(".nv.shared") || name == ".nv.global" ||
