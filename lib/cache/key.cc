@@ -56,7 +56,7 @@ constexpr size_t kMaxDifferencesShown = 4;
 std::vector<Fact> VariableFacts(ArrayRef<StringRef> names) {
   std::vector<Fact> facts;
   for (const StringRef name : names) {
-    if (const char* value = std::getenv(name.data()))
+    if (const char* value = std::getenv(name.str().c_str()))
       facts.push_back({Concat(kVariable, name), value});
   }
   return facts;

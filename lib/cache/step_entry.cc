@@ -42,7 +42,7 @@ Lookup StepEntry::Find() {
   if (!step_.origins) return cache_.FindStep(*key_, plan_, step_);
   const StatusOr<Key> loose_key = KeyWithoutRareMacro();
   if (!loose_key.ok()) return cache_.FindCompile(*key_, Identity());
-  const Lookup loose = cache_.FindCompile(*loose_key, Identity());
+  Lookup loose = cache_.FindCompile(*loose_key, Identity());
   if (loose.result) return loose;
   const Lookup exact = cache_.FindCompile(*key_, Identity());
   return exact.result ? exact : loose;

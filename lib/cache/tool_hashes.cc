@@ -33,7 +33,7 @@ StatusOr<std::string> ToolHashes::OfFile(const std::string& path) {
   if (const std::optional<Words> kept = store_.Load(key); kept && kept->size() == 1) {
     return kept->front();
   }
-  GPUCC_ASSIGN(const std::string hash, HashFile(path));
+  GPUCC_ASSIGN(std::string hash, HashFile(path));
   if (StampOf(path) != stamp) return ChangedMeanwhile(path);
   if (!ChangedSince(*stamp, now)) store_.Save(key, {hash});
   return hash;
@@ -68,7 +68,7 @@ StatusOr<Words> ToolHashes::LibrariesOf(const std::string& path, const std::stri
 
   const std::string key = HashWords(facts);
   if (std::optional<Words> kept = store_.Load(key)) return *std::move(kept);
-  GPUCC_ASSIGN(const Words libraries, SharedLibrariesOf(path));
+  GPUCC_ASSIGN(Words libraries, SharedLibrariesOf(path));
   store_.Save(key, libraries);
   return libraries;
 }

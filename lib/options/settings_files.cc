@@ -51,7 +51,7 @@ std::string QuoteWord(const std::string& word) {
 
 // A compiler may be a name on PATH, a path with spaces, or for the host a whole command.
 StatusOr<std::string> ResolveCompiler(StringRef name, StringRef value, const std::string& file) {
-  GPUCC_ASSIGN(const std::string whole, ResolvePath(value, file));
+  GPUCC_ASSIGN(std::string whole, ResolvePath(value, file));
   if (name != "host-compiler") return value.contains('/') ? whole : value.str();
   if (value.contains('/') && IsExecutable(whole)) return whole;
   Words words = SplitResponseText(value);
@@ -61,7 +61,7 @@ StatusOr<std::string> ResolveCompiler(StringRef name, StringRef value, const std
 }
 
 StatusOr<std::string> ReadValue(StringRef name, StringRef written, const std::string& file) {
-  GPUCC_ASSIGN(const std::string value, BareValue(written));
+  GPUCC_ASSIGN(std::string value, BareValue(written));
   const SettingSpec* spec = FindSetting(name);
   if (spec == nullptr || !spec->is_path) return value;
   return name.ends_with("-compiler") ? ResolveCompiler(name, value, file)

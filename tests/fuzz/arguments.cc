@@ -45,13 +45,11 @@ void Check(StringRef input) {
 
 Target Arguments() {
   Words samples = {
-      "-x cuda --cuda-gpu-arch=sm_80 -O2 -std=c++17 -c a.cc -o a.o -MD -MF a.d -MQ a$.o -isystem "
-      "inc",
-      "-arch=sm_90 -Xcompiler -fPIC,\"-DA=a,b\" -Xptxas -v -rdc=true -t 4 -Werror all-warnings "
-      "k.cu",
+      "-x cuda --cuda-gpu-arch=sm_80 -std=c++17 -c a.cc -o a.o -MD -MF a.d -MQ a$.o -isystem inc",
+      "-arch=sm_90 -Xcompiler -fPIC,\"-DA=a,b\" -Xptxas -v -rdc=true -t 4 -Werror reorder k.cu",
       "-gencode arch=compute_80,code=[sm_80,lto_80] -ccbin g++ -I a,b -DX=1 --keep-dir k -dc k.cu",
       "a.o -Wl,--start-group -la -Wl,--end-group -Xlinker -z --cudart=shared -shared -o a.so",
-      "-nvcc_options=relaxed-constexpr -Wp,-MD,a.d,-MP --gpucc-jobs=2 --default-stream per-thread",
+      "-nvcc_options=ftz=true -Wp,-MD,a.d,-MP --gpucc-jobs=2 --default-stream per-thread",
       "-x hip --offload-arch=gfx90a -fgpu-rdc a.hip -x none -fsycl b.cpp -Xarch_device -O1 -E"};
   for (std::string& sample : samples) std::ranges::replace(sample, ' ', '\n');
   return {"arguments", Check, samples};

@@ -27,6 +27,7 @@ came_up() {
 # usage: start_nginx [LISTEN_OPTIONS [DIRECTIVES]]
 # Sets `address` to 127.0.0.1:PORT. Entries go below $server_dir/data, and requests to
 # $server_dir/log.
+# shellcheck disable=SC2120
 start_nginx() {
   local nginx kind
   nginx=$(PATH=$PATH:/usr/sbin command -v nginx) || skip "nginx is not installed"

@@ -12,7 +12,7 @@ printf '#include <h.h>\n__global__ void k() {}\n' >a.cu
 export PATH=$PWD/bin:$PATH
 build() {
   new_user
-  compile -Ifirst -Isecond "$@"
+  compile -Ifirst -Isecond
 }
 
 for word in one two; do
@@ -66,6 +66,7 @@ rm bin/as
 
 # One compiler that searches other folders here, as clang does beside a newer libstdc++.
 mkdir old new
+# shellcheck disable=SC2016
 printf '#!/bin/sh\nexec g++ -isystem "$(cat %s)" "$@"\n' "$PWD/choice" >compiler
 chmod +x compiler
 for word in old new; do
