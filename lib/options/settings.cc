@@ -149,14 +149,6 @@ const SettingSpec* FindSetting(StringRef name) {
   return spec == std::end(kSettings) ? nullptr : spec;
 }
 
-std::string WithoutSecrets(StringRef word) {
-  const auto [flag, value] = word.split('=');
-  StringRef name = flag;
-  const bool hidden = name.consume_front("--gpucc-") &&
-                      (name == "remote-cache-token" || (MayBeSecret(name) && value.contains('@')));
-  return hidden ? Concat(flag, "=") : word.str();
-}
-
 StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
   // Weakest first. These variables are often set machine-wide and are not meant for gpucc in
   // particular, so a settings file wins over them.

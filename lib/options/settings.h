@@ -56,10 +56,6 @@ ArrayRef<SettingSpec> SettingTable();
 // Null if there is no such setting.
 const SettingSpec* FindSetting(StringRef name);
 
-// A command-line word as it may be printed or recorded: a flag that can hold credentials loses its
-// value.
-std::string WithoutSecrets(StringRef word);
-
 // One statement of a setting's value.
 struct SettingValue {
   std::string name;

@@ -43,9 +43,6 @@ TEST(RemoteSettings, CredentialsAreKeptApart) {
        {"host", "ftp://host", "http://", "http://a:%2@b", "http://h/a@b", "http://h?a"}) {
     EXPECT_FALSE(AssignRemoteUrl(settings, bad).ok()) << bad;
   }
-  EXPECT_EQ(WithoutSecrets("--gpucc-remote-cache=http://a:b@c"), "--gpucc-remote-cache=");
-  EXPECT_EQ(WithoutSecrets("--gpucc-remote-cache-token=t"), "--gpucc-remote-cache-token=");
-  EXPECT_EQ(WithoutSecrets("--gpucc-remote-cache-read-only=1"), "--gpucc-remote-cache-read-only=1");
 }
 
 class Sharing : public InTempDir {
