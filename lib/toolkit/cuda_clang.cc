@@ -34,7 +34,7 @@ std::string NewestClang() {
 // clang wants bin, include and nvvm in one folder. conda has them below targets/, and Debian keeps
 // a folder of that shape just for clang.
 std::string RootForClang(const CudaToolkit& toolkit) {
-  const std::string root = ParentPath(toolkit.bin_dir);
+  std::string root = ParentPath(toolkit.bin_dir);
   for (const std::string& folder :
        Words{root, Concat(root, "/targets/", MachineName(), "-linux"), root + "/targets/sbsa-linux",
              ParentPath(root) + "/cuda"}) {

@@ -15,7 +15,7 @@ TEST(ClangListing, ConnectsCommandsAndGivesFilesLastingNames) {
 clang: warning: odd [-Wodd]
  "clang" "-cc1" "-triple" "nvptx64" "-target-cpu" "sm_80" "-DA=\"x
 y\$\"" "-o" "/t/a,b-1f.s" "-x" "cuda" "a,b.cu"
- "ptxas" "--output-file" "/t/a,b-2e.o" "/t/a,b-1f.s"
+ "ptxas" "--gpu-name" "sm_80" "--output-file" "/t/a,b-2e.o" "/t/a,b-1f.s"
  "fatbinary" "--create" "/t/a,b-3d.fatbin" "--image3=kind=elf,sm=80,file=/t/a,b-2e.o"
 )",
                                                  "/t", "/s");
@@ -23,8 +23,8 @@ y\$\"" "-o" "/t/a,b-1f.s" "-x" "cuda" "a,b.cu"
   EXPECT_EQ(listing.messages, "clang: warning: odd [-Wodd]\n");
   EXPECT_EQ(listing.commands[0].argv[6], "-DA=\"x\ny$\"");
   EXPECT_TRUE(listing.commands[0].IsFrontEnd());
-  EXPECT_THAT(listing.commands[1].argv,
-              ElementsAre("ptxas", "--output-file", "/s/sm_80.cubin", "/s/sm_80.ptx"));
+  EXPECT_THAT(listing.commands[1].argv, ElementsAre("ptxas", "--gpu-name", "sm_80", "--output-file",
+                                                    "/s/sm_80.cubin", "/s/sm_80.ptx"));
   EXPECT_THAT(listing.commands[2].inputs, ElementsAre("/s/sm_80.cubin"));
   EXPECT_THAT(listing.commands[2].outputs, ElementsAre("/s/fatbin"));
   EXPECT_FALSE(listing.has_hidden_edges);

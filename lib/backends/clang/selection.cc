@@ -110,11 +110,10 @@ Status FitToCudaTargets(Commands& commands, ArrayRef<Target> targets, const std:
 }
 
 Status FitToMode(Commands& commands, const CudaJob& job) {
-  const Status unavailable =
-      Error(Concat("this kind of output cannot be had for '", job.source, "'"),
-            {Concat("with these options, the ", NameOf(job.language),
-                    " compiler has no step that gives it"),
-             "compile to an object with -c"});
+  Status unavailable = Error(Concat("this kind of output cannot be had for '", job.source, "'"),
+                             {Concat("with these options, the ", NameOf(job.language),
+                                     " compiler has no step that gives it"),
+                              "compile to an object with -c"});
   if (job.mode == Mode::kObject) return OkStatus();
   if (job.mode >= Mode::kSyntaxOnly) {
     commands = Passes(commands, job);
