@@ -5,9 +5,9 @@ namespace {
 
 using enum Kind;
 
-class Reader {
+class DeclarationReader {
  public:
-  Reader(const Tokens& tokens, Index begin, bool in_class)
+  DeclarationReader(const Tokens& tokens, Index begin, bool in_class)
       : t_(tokens), i_(begin), in_class_(in_class) {}
 
   std::optional<Declaration> Run() {
@@ -336,7 +336,8 @@ Index FindLimit(const Tokens& tokens, Span rest) {
 std::pair<Span, std::optional<Declaration>> DeclarationSequence::Read(const Tokens& tokens,
                                                                       Span rest, bool in_class) {
   if (limit_ <= rest.begin) limit_ = FindLimit(tokens, rest);
-  std::optional<Declaration> declaration = Reader(tokens.UpTo(limit_), rest.begin, in_class).Run();
+  std::optional<Declaration> declaration =
+      DeclarationReader(tokens.UpTo(limit_), rest.begin, in_class).Run();
   const Span span{rest.begin, declaration ? declaration->end : limit_};
   // What could not be read may go on after the limit.
   const bool may_be_tail =
