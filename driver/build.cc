@@ -58,7 +58,7 @@ void ReplaceByObjects(std::vector<Argument>& arguments, const Words& objects) {
   std::vector<Argument> replaced;
   size_t next = 0;
   for (const Argument& argument : arguments) {
-    if (argument.kind != Argument::kCudaSource) {
+    if (argument.kind != Argument::kGpuSource) {
       replaced.push_back(argument);
       continue;
     }
@@ -95,7 +95,7 @@ Status Link(const Invocation& invocation, const Settings& settings, const Toolch
   return RunLink({invocation, settings, toolchain, scratch, stdin_path, run}, link);
 }
 
-// `link` is given if it is known already, which it is when no CUDA source must be compiled first.
+// `link` is given if it is known already, which it is when no GPU source must be compiled first.
 Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolchain& toolchain,
                     std::optional<PreparedLink> link) {
   GPUCC_TRY(CheckInputs(invocation));
@@ -106,7 +106,7 @@ Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolc
     journal.Explain("options without effect", ShellLine(invocation.cuda.without_effect));
   }
   TemporaryObjects objects;
-  if (invocation.Has(Argument::kCudaSource)) {
+  if (invocation.Has(Argument::kGpuSource)) {
     GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
     if (objects.paths.empty()) return OkStatus();
     ReplaceByObjects(invocation.arguments, objects.paths);
@@ -124,14 +124,14 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
     GPUCC_TRY(CheckTriSycl(settings));
     UseHeaderOnlySycl(invocation, settings.trisycl_path);
   }
-  const bool has_cuda = invocation.Has(Argument::kCudaSource) && !invocation.asks_information;
-  if (!settings.base_dir.empty() && (has_cuda || invocation.Has(Argument::kHostSource))) {
+  const bool has_gpu_source = invocation.Has(Argument::kGpuSource) && !invocation.asks_information;
+  if (!settings.base_dir.empty() && (has_gpu_source || invocation.Has(Argument::kHostSource))) {
     AddBasePrefixMap(invocation, settings.base_dir);
-    if (has_cuda) MakePathsRelative(invocation, settings.base_dir);
+    if (has_gpu_source) MakePathsRelative(invocation, settings.base_dir);
   }
 
-  if (has_cuda || IsDeviceOnly(invocation.mode)) {
-    if (!has_cuda && !invocation.Has(Argument::kHostSource) && !RunsLinker(invocation)) {
+  if (has_gpu_source || IsDeviceOnly(invocation.mode)) {
+    if (!has_gpu_source && !invocation.Has(Argument::kHostSource) && !RunsLinker(invocation)) {
       return Error("no input files");
     }
     invocation.print_commands |= invocation.HasFlag("-v");

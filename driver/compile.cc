@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "driver/cuda_unit.h"
+#include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/executor.h"
@@ -39,16 +39,16 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
                       TemporaryObjects& objects) {
   const bool coloured = WantsColour(invocation.WordsOf({Argument::kGeneral}));
   const std::unique_ptr<Cache> cache = OpenCache(invocation, settings, coloured);
-  std::deque<CudaUnit> units;
+  std::deque<GpuUnit> units;
   std::deque<Plan> host_plans;
   std::vector<const Plan*> plans;
   for (const Argument& argument : invocation.arguments) {
-    if (argument.kind == Argument::kCudaSource) {
-      GPUCC_ASSIGN(CudaJob job, MakeCudaJob(invocation, argument, settings, toolchain,
-                                            Concat(scratch, "/", units.size())));
+    if (argument.kind == Argument::kGpuSource) {
+      GPUCC_ASSIGN(GpuJob job, MakeGpuJob(invocation, argument, settings, toolchain,
+                                          Concat(scratch, "/", units.size())));
       job.coloured = coloured;
       if (job.output_is_temporary) objects.paths.push_back(job.output);
-      CudaUnit& unit = units.emplace_back(std::move(job), cache.get(), journal);
+      GpuUnit& unit = units.emplace_back(std::move(job), cache.get(), journal);
       if (unit.RestoreFromCache()) continue;
       GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
     } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
@@ -73,7 +73,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   for (const Plan* plan : plans) {
     const ProcessResult output = OutputOf(*plan, report);
     PrintOutput(output);
-    const auto unit = llvm::find_if(units, [&](const CudaUnit& u) { return &u.plan() == plan; });
+    const auto unit = llvm::find_if(units, [&](const GpuUnit& u) { return &u.plan() == plan; });
     if (unit != units.end()) status.Update(unit->Finish(status.ok(), output));
   }
   return status;

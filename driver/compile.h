@@ -1,4 +1,4 @@
-// Compiles the sources of a line that has CUDA among them.
+// Compiles the sources of a line that has GPU sources among them.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace gpucc {
 
-// The objects of the CUDA sources on a line that also links, in order.
+// The objects of the GPU sources on a line that also links, in order.
 struct TemporaryObjects {
   Words paths;
 

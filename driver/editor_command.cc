@@ -159,7 +159,7 @@ StatusOr<Words> EditorCommand(ArrayRef<std::string> command, const std::string& 
   }
   // A warning that only clang gives would not have stopped the build.
   Append(words, {"-Wno-unknown-warning-option", "-Wno-error"});
-  if (source->kind == Argument::kCudaSource) {
+  if (source->kind == Argument::kGpuSource) {
     const GpuLanguage language = source->gpu_language;
     GPUCC_ASSIGN(const Words gpu, language == GpuLanguage::kHip ? HipOptionsFor(settings)
                                   : language == GpuLanguage::kSycl

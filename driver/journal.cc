@@ -42,7 +42,7 @@ Status HandOverTraced(const Invocation& invocation, const Settings& settings,
   if (invocation.mode < Mode::kObject) {
     event.name = invocation.mode == Mode::kLink ? "link" : "device link";
     event.source = invocation.output.empty() ? "a.out" : invocation.output;
-  } else if (invocation.Has(Argument::kCudaSource)) {
+  } else if (invocation.Has(Argument::kGpuSource)) {
     event.name = "nvcc";
   }
   Journal journal(settings);

@@ -27,7 +27,7 @@ Words WithVariables(ArrayRef<std::string> words) {
 bool CanLinkApart(const Invocation& invocation, ArrayRef<std::string> words) {
   if (invocation.depfile.wanted || invocation.cuda.lto || invocation.cuda.side != Side::kBoth)
     return false;
-  return llvm::all_of(invocation.WordsOf({Argument::kCudaSource}), [&](const std::string& source) {
+  return llvm::all_of(invocation.WordsOf({Argument::kGpuSource}), [&](const std::string& source) {
     return llvm::count(words, source) == 1 && llvm::count(WithVariables(words), source) == 1;
   });
 }
@@ -37,18 +37,18 @@ std::optional<Invocation> AsPlainCompile(ArrayRef<std::string> words) {
   const std::optional<Words> translated = TranslateNvccCompile(WithVariables(words));
   if (!translated) return std::nullopt;
   StatusOr<Invocation> invocation = ParseArguments(*translated);
-  if (!invocation.ok() || !invocation->Has(Argument::kCudaSource)) return std::nullopt;
+  if (!invocation.ok() || !invocation->Has(Argument::kGpuSource)) return std::nullopt;
   // For nvcc, -arch does not make C++ into CUDA.
   const bool all_cuda = translated->front() == "-x";
   const auto is_other_input = [&](const Argument& argument) {
     return (argument.is_source() || argument.kind == Argument::kLinkFile) &&
-           (argument.kind != Argument::kCudaSource ||
+           (argument.kind != Argument::kGpuSource ||
             !(all_cuda || argument.words[0].ends_with(".cu")));
   };
   bool plain = false;
   if (invocation->mode == Mode::kLink) {
     std::erase_if(invocation->arguments, is_other_input);  // nvcc's link takes care of them.
-    plain = !all_cuda && invocation->Has(Argument::kCudaSource) && CanLinkApart(*invocation, words);
+    plain = !all_cuda && invocation->Has(Argument::kGpuSource) && CanLinkApart(*invocation, words);
   } else {
     plain = llvm::none_of(invocation->arguments, is_other_input) &&
             llvm::is_contained({Mode::kObject, Mode::kFatbin, Mode::kCubin, Mode::kPtx},
@@ -76,7 +76,7 @@ Status HandToNvcc(const Settings& settings, const CudaToolkit& toolkit,
 // The link stays nvcc's own.
 Status CompileThenLink(Invocation invocation, const Settings& settings, const Toolchain& toolchain,
                        Words words) {
-  const Words sources = invocation.WordsOf({Argument::kCudaSource});
+  const Words sources = invocation.WordsOf({Argument::kGpuSource});
   const std::string output = invocation.output.empty() ? "a.out" : invocation.output;
   if (!settings.base_dir.empty()) {
     AddBasePrefixMap(invocation, settings.base_dir);

@@ -6,7 +6,7 @@
 
 namespace gpucc {
 
-StatusOr<std::string> ModuleId(const CudaJob& job) {
+StatusOr<std::string> ModuleId(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const Words options = invocation.WordsOf({Argument::kGeneral});
   Words parts;

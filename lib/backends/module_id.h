@@ -8,10 +8,10 @@
 
 #include <string>
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 
 namespace gpucc {
 
-StatusOr<std::string> ModuleId(const CudaJob& job);
+StatusOr<std::string> ModuleId(const GpuJob& job);
 
 }  // namespace gpucc

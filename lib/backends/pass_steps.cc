@@ -5,7 +5,7 @@
 
 namespace gpucc {
 
-void AddDepfileStep(const CudaJob& job, const Words& after,
+void AddDepfileStep(const GpuJob& job, const Words& after,
                     const std::function<StatusOr<Words>()>& rules, Plan& plan) {
   const std::string merged = job.scratch + "/depfile";
   plan.steps.push_back(

@@ -4,14 +4,14 @@
 #include <functional>
 #include <string>
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
 
 // Writes and delivers the job's depfile. `rules` is asked for the passes' make rules once the
 // `after` files exist.
-void AddDepfileStep(const CudaJob& job, const Words& after,
+void AddDepfileStep(const GpuJob& job, const Words& after,
                     const std::function<StatusOr<Words>()>& rules, Plan& plan);
 
 // No single pass stands for a GPU source, and a cache around gpucc hashes what -E prints.

@@ -32,7 +32,7 @@ void AddBasePrefixMap(Invocation& invocation, StringRef base_dir) {
 
 void MakePathsRelative(Invocation& invocation, StringRef base_dir) {
   for (Argument& argument : invocation.arguments) {
-    if (argument.kind == Argument::kCudaSource) {
+    if (argument.kind == Argument::kGpuSource) {
       argument.words[0] = RelativeToBase(argument.words[0], base_dir);
     } else if (argument.kind == Argument::kIncludePath ||
                argument.kind == Argument::kForcedInclude) {

@@ -4,7 +4,7 @@ namespace gpucc {
 
 void UseHeaderOnlySycl(Invocation& invocation, const std::string& folder) {
   for (Argument& argument : invocation.arguments) {
-    if (argument.kind == Argument::kCudaSource && argument.gpu_language == GpuLanguage::kSycl) {
+    if (argument.kind == Argument::kGpuSource && argument.gpu_language == GpuLanguage::kSycl) {
       argument.kind = Argument::kHostSource;
     }
   }

@@ -17,7 +17,7 @@ bool Invocation::Has(Argument::Kind kind) const {
 
 bool Invocation::Has(GpuLanguage language) const {
   return llvm::any_of(arguments, [&](const Argument& argument) {
-    return argument.kind == Argument::kCudaSource && argument.gpu_language == language;
+    return argument.kind == Argument::kGpuSource && argument.gpu_language == language;
   });
 }
 

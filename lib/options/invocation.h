@@ -50,7 +50,7 @@ struct Argument {
     kLinkInput,  // -l and options for the linker itself.
     kLinkFile,
     kHostSource,
-    kCudaSource,  // In any GPU language.
+    kGpuSource,
   };
   Kind kind;
   Words words;
@@ -62,7 +62,7 @@ struct Argument {
   enum Address { kNotAddressed, kByXcompiler, kByXarchHost };
   Address address = kNotAddressed;
 
-  bool is_source() const { return kind == kHostSource || kind == kCudaSource; }
+  bool is_source() const { return kind == kHostSource || kind == kGpuSource; }
 };
 
 struct DepfileOptions {

@@ -35,7 +35,7 @@ Argument ClassifyInput(const std::string& path, StringRef language, LineLanguage
   const std::string suffix = Extension(path);
   const auto as = [&](Argument::Kind kind) { return Argument{kind, {path}}; };
   const auto as_gpu = [&](GpuLanguage gpu) {
-    return Argument{Argument::kCudaSource, {path}, language.str(), gpu};
+    return Argument{Argument::kGpuSource, {path}, language.str(), gpu};
   };
   if (IsCudaLanguage(language) || IsHipLanguage(language)) {
     if (IsObjectOrLibrary(path)) return as(Argument::kLinkFile);

@@ -53,7 +53,7 @@ TEST(Parser, AValueIsNeverReadAsAnOption) {
 }
 
 TEST(Parser, TellsCudaSourcesFromTheRest) {
-  const auto cuda = [](StringRef line) { return Parse(line).WordsOf({Argument::kCudaSource}); };
+  const auto cuda = [](StringRef line) { return Parse(line).WordsOf({Argument::kGpuSource}); };
   EXPECT_THAT(cuda("a.cu b.cc -x cuda c.cc d.o e.so.1 -x none f.cc"), ElementsAre("a.cu", "c.cc"));
   EXPECT_THAT(cuda("a.cc b.c -arch=sm_80 -x c++ c.cc d.cu"), ElementsAre("a.cc"));
   EXPECT_THAT(cuda("a.cc --cuda-gpu-arch=sm_80"), IsEmpty());

@@ -18,7 +18,7 @@ bool ShapesOnlyCode(StringRef option) {
          !option.starts_with("-gcc-");
 }
 
-Words UserWords(const CudaJob& job) {
+Words UserWords(const GpuJob& job) {
   // Options in the host-compiler setting may choose the ABI, which all objects must share.
   Words words = ArrayRef(job.host.words)
                     .drop_until([](StringRef word) { return word.starts_with("-"); })
@@ -41,7 +41,7 @@ Words UserWords(const CudaJob& job) {
   return words;
 }
 
-Status AddCudaWords(const CudaJob& job, ClangArguments& arguments) {
+Status AddCudaWords(const GpuJob& job, ClangArguments& arguments) {
   GPUCC_ASSIGN(arguments.cuda_targets, CudaTargets(job.targets, [&](StringRef name) {
                  if (name == "default") return DefaultArch(job.toolkit, job.host.words[0]);
                  return name == "native" ? NativeArchs(job.toolkit) : SupportedArchs(job.toolkit);
@@ -73,7 +73,7 @@ Status AddCudaWords(const CudaJob& job, ClangArguments& arguments) {
 }
 
 // Whether the link could use an object that holds LLVM bitcode.
-bool CanUseLto(const CudaJob& job) {
+bool CanUseLto(const GpuJob& job) {
   return job.language != GpuLanguage::kSycl && !job.invocation->cuda.relocatable &&
          llvm::any_of(job.host.words,
                       [](StringRef word) { return StringRef(FileName(word)).contains("clang"); });
@@ -81,7 +81,7 @@ bool CanUseLto(const CudaJob& job) {
 
 }  // namespace
 
-StatusOr<ClangArguments> MakeClangArguments(const CudaJob& job) {
+StatusOr<ClangArguments> MakeClangArguments(const GpuJob& job) {
   const CudaOptions& cuda = job.invocation->cuda;
   if (cuda.lto) {
     return Error(

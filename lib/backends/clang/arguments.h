@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 
 namespace gpucc {
 
@@ -15,6 +15,6 @@ struct ClangArguments {
   std::string warnings;
 };
 
-StatusOr<ClangArguments> MakeClangArguments(const CudaJob& job);
+StatusOr<ClangArguments> MakeClangArguments(const GpuJob& job);
 
 }  // namespace gpucc

@@ -13,7 +13,7 @@ namespace {
 
 using Reads = std::vector<FrontEndReads>;
 
-StatusOr<ClangListing> AskDriver(const CudaJob& job, const Words& arguments,
+StatusOr<ClangListing> AskDriver(const GpuJob& job, const Words& arguments,
                                  const std::string& output) {
   const std::string temporaries = job.scratch + "/driver";
   GPUCC_TRY(CreateDirectories(temporaries));
@@ -46,7 +46,7 @@ Words ListPaths(const Reads& reads) {
   return paths;
 }
 
-void AddPlanOrigins(const CudaJob& job, const ClangListing& listing, const Reads& reads,
+void AddPlanOrigins(const GpuJob& job, const ClangListing& listing, const Reads& reads,
                     Plan& plan) {
   if (llvm::any_of(job.targets,
                    [](auto& option) { return StringRef(option.value).contains("native"); }))
@@ -63,7 +63,7 @@ void AddPlanOrigins(const CudaJob& job, const ClangListing& listing, const Reads
   plan.origins_inputs = ListPaths(reads);
 }
 
-Reads AddCommandSteps(const CudaJob& job, ClangListing& listing, bool for_cache, Plan& plan) {
+Reads AddCommandSteps(const GpuJob& job, ClangListing& listing, bool for_cache, Plan& plan) {
   Reads reads;
   for (ClangCommand& command : listing.commands) {
     if (command.IsFrontEnd())
@@ -88,7 +88,7 @@ Reads AddCommandSteps(const CudaJob& job, ClangListing& listing, bool for_cache,
 
 }  // namespace
 
-StatusOr<Plan> PlanClangCompile(const CudaJob& job, bool for_cache) {
+StatusOr<Plan> PlanClangCompile(const GpuJob& job, bool for_cache) {
   const bool in_place = job.mode <= Mode::kAssembly && job.traits.needs_real_output;
   std::string result = in_place ? job.output : job.scratch + "/output";
   GPUCC_ASSIGN(const ClangArguments arguments, MakeClangArguments(job));

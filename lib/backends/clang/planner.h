@@ -1,12 +1,12 @@
 // Plans a compile by clang, ROCm's clang or DPC++, from the commands that its driver lists.
 #pragma once
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
 
 // `for_cache` marks the steps that may be reused, and has the plan tell what it read.
-StatusOr<Plan> PlanClangCompile(const CudaJob& job, bool for_cache);
+StatusOr<Plan> PlanClangCompile(const GpuJob& job, bool for_cache);
 
 }  // namespace gpucc

@@ -33,7 +33,7 @@ void KeepUpTo(Commands& commands, size_t last) {
 }
 
 // Makes a front end that needs no other command's result.
-ClangCommand StandingAlone(ClangCommand pass, const CudaJob& job) {
+ClangCommand StandingAlone(ClangCommand pass, const GpuJob& job) {
   SetAction(pass, job.mode == Mode::kSyntaxOnly ? "-fsyntax-only" : "-E");
   const std::string text = Concat(job.scratch, "/", pass.target, ".ii");
   Words argv;
@@ -51,7 +51,7 @@ ClangCommand StandingAlone(ClangCommand pass, const CudaJob& job) {
   return {argv, pass.target, {}, job.mode == Mode::kSyntaxOnly ? Words{} : Words{text}};
 }
 
-Commands Passes(const Commands& commands, const CudaJob& job) {
+Commands Passes(const Commands& commands, const GpuJob& job) {
   Commands passes;
   for (const Side side : {Side::kHost, Side::kDevice}) {
     const Side wanted = job.invocation->cuda.side;
@@ -65,7 +65,7 @@ Commands Passes(const Commands& commands, const CudaJob& job) {
   return passes;
 }
 
-bool GivesResult(const ClangCommand& command, const CudaJob& job) {
+bool GivesResult(const ClangCommand& command, const GpuJob& job) {
   if (job.mode == Mode::kPtx) return command.IsFrontEnd() && command.target != "host";
   if (job.mode == Mode::kCubin && job.language == GpuLanguage::kCuda) return command.IsPtxas();
   return job.mode <= Mode::kCubin && llvm::is_contained(command.outputs, job.scratch + "/fatbin");
@@ -109,7 +109,7 @@ Status FitToCudaTargets(Commands& commands, ArrayRef<Target> targets, const std:
   return OkStatus();
 }
 
-Status FitToMode(Commands& commands, const CudaJob& job) {
+Status FitToMode(Commands& commands, const GpuJob& job) {
   Status unavailable = Error(Concat("this kind of output cannot be had for '", job.source, "'"),
                              {Concat("with these options, the ", NameOf(job.language),
                                      " compiler has no step that gives it"),

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "lib/backends/clang/listing.h"
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 
 namespace gpucc {
 
@@ -20,6 +20,6 @@ Status FitToCudaTargets(std::vector<ClangCommand>& commands, ArrayRef<Target> ta
 
 // Afterwards the last command writes the result; except that under -E and -fsyntax-only, what is
 // left is one front end for each pass, the host's first.
-Status FitToMode(std::vector<ClangCommand>& commands, const CudaJob& job);
+Status FitToMode(std::vector<ClangCommand>& commands, const GpuJob& job);
 
 }  // namespace gpucc

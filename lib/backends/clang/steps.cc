@@ -45,7 +45,7 @@ Status RenameModule(const std::string& path, const std::string& module_id) {
       path, ReplaceAll(object, ids[0], ("__nv_" + HashText(module_id)).substr(0, ids[0].size())));
 }
 
-void CompleteCompiler(const ClangCommand& command, const CudaJob& job, Step& step) {
+void CompleteCompiler(const ClangCommand& command, const GpuJob& job, Step& step) {
   const bool preprocesses = llvm::is_contained(command.argv, "-E");
   step.name = command.target == "host" ? "host compile" : "clang";
   if (preprocesses) step.name = "preprocess";
@@ -77,14 +77,14 @@ void CompleteCompiler(const ClangCommand& command, const CudaJob& job, Step& ste
   }
 }
 
-StringRef FatbinSection(const CudaJob& job) {
+StringRef FatbinSection(const GpuJob& job) {
   if (job.language == GpuLanguage::kHip) return ".hip_fatbin";
   return CudaFatbinSection(job.invocation->cuda.relocatable);
 }
 
 }  // namespace
 
-Step ClangStep(const ClangCommand& command, const CudaJob& job) {
+Step ClangStep(const ClangCommand& command, const GpuJob& job) {
   Step step{.name = command.Program(),
             .target = command.target,
             .command = {command.argv, {{"TMPDIR", job.scratch}}},
@@ -104,7 +104,7 @@ Step ClangStep(const ClangCommand& command, const CudaJob& job) {
   return step;
 }
 
-StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const CudaJob& job) {
+StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob& job) {
   const std::string fatbin = last.ValueOf("-fcuda-include-gpubinary");
   // A sanitizer would record the placeholder's size, and bitcode has no sections.
   if (fatbin.empty() || job.traits.needs_real_output ||

@@ -4,17 +4,17 @@
 #include <string>
 
 #include "lib/backends/clang/listing.h"
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
 
 // The step is marked cacheable if the program is one whose reads and writes are known.
-Step ClangStep(const ClangCommand& command, const CudaJob& job);
+Step ClangStep(const ClangCommand& command, const GpuJob& job);
 
 // If the last command is a host compile that only embeds the fat binary, has it embed a placeholder
 // instead. It then runs beside the targets' compiles, and survives a new target. Gives the step
 // that puts the real one in.
-StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const CudaJob& job);
+StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob& job);
 
 }  // namespace gpucc

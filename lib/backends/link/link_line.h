@@ -18,7 +18,7 @@ struct LinkLine {
   bool is_partial = false;  // Under -r.
 };
 
-// CUDA sources on the line must have been replaced by their objects.
+// GPU sources on the line must have been replaced by their objects.
 StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
                                 const LinkInputs& inputs);
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/backends/nvcc/listing.h"
 #include "lib/backends/nvcc/query.h"
 #include "lib/plan/plan.h"
@@ -13,7 +13,7 @@ namespace gpucc {
 
 // Steps outlive it: their callbacks capture copies.
 struct NvccContext {
-  const CudaJob& job;
+  const GpuJob& job;
   const NvccQuery& query;
   const Listing& listing;
   bool for_cache;

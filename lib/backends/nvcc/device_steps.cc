@@ -11,7 +11,7 @@ namespace {
 constexpr const char* kHiddenWorkingDirectory = "/proc/self/cwd";
 
 Words UserWords(const NvccContext& context, const ListedCommand& listed, const PrefixMap& map) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   const std::string name = job.source == "-" ? "<stdin>" : job.source;
   const std::string placeholder = context.query.shim.SourcePlaceholder();
   Words words;

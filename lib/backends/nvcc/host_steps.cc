@@ -59,7 +59,7 @@ Step PreprocessStep(const NvccContext& context, Words options) {
 }
 
 Step CompileStep(const NvccContext& context, Words options, const std::string& output) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   // The macros have done their work, and they name the targets, which the key should not.
   std::erase_if(options, [](StringRef word) { return word.starts_with("-D"); });
   const char* mode = job.mode == Mode::kAssembly ? "-S" : "-c";
@@ -123,7 +123,7 @@ StatusOr<Step> StubHeadersStep(const NvccContext& context) {
 }
 
 void AddHostSteps(const NvccContext& context, Plan& plan) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   const ListedCommand& fatbinary = *context.listing.Find(ListedCommand::kFatbinary);
   const std::string& fatbin = fatbinary.outputs[0];
   const bool relocatable = llvm::is_contained(fatbinary.argv, "--device-c");

@@ -34,7 +34,7 @@ Status WriteIdentity(const StatusOr<HostDetails>& details, const std::string& pa
 }  // namespace
 
 void AddOrigins(const NvccContext& context, Plan& plan) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   Origins known{.sources = {job.source},
                 .tools = {job.toolkit.nvcc, job.toolkit.bin_dir + "/nvcc",
                           job.toolkit.bin_dir + "/nvcc.profile"},

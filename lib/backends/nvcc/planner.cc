@@ -24,7 +24,7 @@ StatusOr<Words> ReadFiles(const Words& paths) {
 }
 
 Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   Step step{.name = "preprocess",
             .target = listed.target,
             .command = context.PreprocessCommand(ArrayRef(listed.argv).drop_front()),
@@ -45,7 +45,7 @@ Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
 
 // The host's pass comes first. Gives the texts.
 Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   Words texts;
   Words depfiles;
   for (const Side side : {Side::kHost, Side::kDevice}) {
@@ -98,7 +98,7 @@ void Share(const NvccContext& context, std::vector<Step>& steps) {
 
 // The compilers once more, pruned and in a folder of their own, and the check against `whole`.
 StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::vector<Step>& whole) {
-  CudaJob job = context.job;
+  GpuJob job = context.job;
   job.scratch = context.Path("pruned");
   if (!job.output.empty()) job.output = JoinPath(job.scratch, "in-place.o");
   GPUCC_TRY(CreateDirectories(job.scratch));
@@ -115,7 +115,7 @@ StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::ve
 }
 
 StatusOr<Plan> PlanSteps(const NvccContext& context) {
-  const CudaJob& job = context.job;
+  const GpuJob& job = context.job;
   Plan plan{.warnings = context.listing.script.warnings};
   const Words texts = AddPreprocessSteps(context, plan);
   if (job.mode == Mode::kPreprocess) {
@@ -143,7 +143,7 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   return plan;
 }
 
-StatusOr<Plan> PlanWholeNvcc(const CudaJob& job, const NvccQuery& query, StringRef reason) {
+StatusOr<Plan> PlanWholeNvcc(const GpuJob& job, const NvccQuery& query, StringRef reason) {
   GPUCC_TRY(query.arguments.RequireNoneHidden());
   const HostShim& shim = query.shim;
   Plan plan{.remarks = {Concat("nvcc runs whole: ", reason)}};
@@ -165,7 +165,7 @@ StatusOr<Plan> PlanWholeNvcc(const CudaJob& job, const NvccQuery& query, StringR
   return plan;
 }
 
-StatusOr<Plan> PlanEitherWay(const CudaJob& job, const NvccQuery& query, bool for_cache) {
+StatusOr<Plan> PlanEitherWay(const GpuJob& job, const NvccQuery& query, bool for_cache) {
   const CudaOptions& cuda = job.invocation->cuda;
   GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
   const auto parse = job.mode >= Mode::kPreprocess ? ParsePreprocessPasses : ParseListing;
@@ -182,7 +182,7 @@ StatusOr<Plan> PlanEitherWay(const CudaJob& job, const NvccQuery& query, bool fo
 
 }  // namespace
 
-StatusOr<Plan> PlanNvccCompile(const CudaJob& job, bool for_cache) {
+StatusOr<Plan> PlanNvccCompile(const GpuJob& job, bool for_cache) {
   GPUCC_ASSIGN(const NvccQuery query, MakeNvccQuery(job));
   GPUCC_ASSIGN(Plan plan, PlanEitherWay(job, query, for_cache));
   plan.source = job.source;

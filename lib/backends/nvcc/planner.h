@@ -7,12 +7,12 @@
 // Where gpucc cannot follow nvcc's listing, the plan is nvcc itself.
 #pragma once
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/plan/plan.h"
 
 namespace gpucc {
 
 // Runs `nvcc --dryrun`, and no compile. `for_cache` marks the steps that may be reused.
-StatusOr<Plan> PlanNvccCompile(const CudaJob& job, bool for_cache);
+StatusOr<Plan> PlanNvccCompile(const GpuJob& job, bool for_cache);
 
 }  // namespace gpucc

@@ -39,7 +39,7 @@ std::string NvccStandard(StringRef standard) {
                                  .Default(year));
 }
 
-HostShim MakeShim(const CudaJob& job) {
+HostShim MakeShim(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   HostShim shim{job.scratch,
                 job.host,
@@ -57,7 +57,7 @@ HostShim MakeShim(const CudaJob& job) {
   return shim;
 }
 
-Status ExplainRefusal(const CudaJob& job, StringRef output) {
+Status ExplainRefusal(const GpuJob& job, StringRef output) {
   const StringRef fatal =
       output.split("nvcc fatal").second.split(':').second.split('\n').first.trim();
   const std::string version = CudaVersion(job.toolkit).value_or("");
@@ -115,7 +115,7 @@ NvccWords SpellForNvcc(ArrayRef<NvccOption> options) {
   return result;
 }
 
-StatusOr<NvccQuery> MakeNvccQuery(const CudaJob& job) {
+StatusOr<NvccQuery> MakeNvccQuery(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   NvccQuery query{MakeShim(job), SpellForNvcc(invocation.cuda.nvcc)};
   GPUCC_ASSIGN(Words words, query.shim.Install());
@@ -135,7 +135,7 @@ StatusOr<NvccQuery> MakeNvccQuery(const CudaJob& job) {
   return query;
 }
 
-StatusOr<std::string> AskForListing(const CudaJob& job, const NvccQuery& query) {
+StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query) {
   Command command = query.command;
   command.argv.emplace_back("--dryrun");
   GPUCC_ASSIGN(const ProcessResult result, RunProcess(command));

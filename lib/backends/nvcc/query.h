@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/backends/nvcc/host_shim.h"
 
 namespace gpucc {
@@ -26,10 +26,10 @@ struct NvccQuery {
   NvccWords arguments;
   Command command;  // Would do the whole job.
 };
-StatusOr<NvccQuery> MakeNvccQuery(const CudaJob& job);
+StatusOr<NvccQuery> MakeNvccQuery(const GpuJob& job);
 
 // What `nvcc --dryrun` prints for the query. If nvcc objects, the error says why in gpucc's form.
-StatusOr<std::string> AskForListing(const CudaJob& job, const NvccQuery& query);
+StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query);
 
 // For Step::interpret: turns the toolkit's #error about the host compiler into one clear message.
 Status CheckHostCompilerAccepted(const HostCompiler& host, ProcessResult& result);

@@ -1,4 +1,4 @@
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 
 #include "lib/backends/module_id.h"
 #include "lib/options/amd_targets.h"
@@ -13,7 +13,7 @@
 namespace gpucc {
 namespace {
 
-Status ChooseCudaCompiler(CudaJob& job, const Toolchain& toolchain) {
+Status ChooseCudaCompiler(GpuJob& job, const Toolchain& toolchain) {
   const CudaOptions& cuda = job.invocation->cuda;
   const bool clang = UsesClangForCuda(*job.settings);
   if (!clang) GPUCC_TRY(cuda.refusal);
@@ -34,7 +34,7 @@ Status ChooseCudaCompiler(CudaJob& job, const Toolchain& toolchain) {
   return OkStatus();
 }
 
-Status ChooseCompiler(CudaJob& job, const Toolchain& toolchain) {
+Status ChooseCompiler(GpuJob& job, const Toolchain& toolchain) {
   if (job.language == GpuLanguage::kCuda) return ChooseCudaCompiler(job, toolchain);
   if (job.language == GpuLanguage::kSycl) {
     const Invocation& line = *job.invocation;
@@ -55,7 +55,7 @@ Status ChooseCompiler(CudaJob& job, const Toolchain& toolchain) {
   return OkStatus();
 }
 
-StatusOr<Mode> JobMode(const CudaJob& job) {
+StatusOr<Mode> JobMode(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const Mode mode = invocation.mode;
   if (mode >= Mode::kPreprocess) return mode;
@@ -69,7 +69,7 @@ StatusOr<Mode> JobMode(const CudaJob& job) {
   return std::max(mode, Mode::kObject);
 }
 
-StringRef DefaultSuffix(const CudaJob& job) {
+StringRef DefaultSuffix(const GpuJob& job) {
   if (job.language == GpuLanguage::kHip && IsDeviceOnly(job.mode))
     return job.mode == Mode::kPtx ? ".s" : ".hipfb";
   switch (job.mode) {
@@ -90,7 +90,7 @@ StringRef DefaultSuffix(const CudaJob& job) {
   }
 }
 
-void ChooseOutput(CudaJob& job) {
+void ChooseOutput(GpuJob& job) {
   const std::string& named = job.invocation->output;
   if (job.mode == Mode::kPreprocess) {
     job.output = named.empty() ? "-" : named;
@@ -107,7 +107,7 @@ void ChooseOutput(CudaJob& job) {
   }
 }
 
-void ChooseDepfile(CudaJob& job) {
+void ChooseDepfile(GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const std::string& named = invocation.output;
   DepfileOptions& depfile = job.depfile = invocation.depfile;
@@ -127,7 +127,7 @@ void ChooseDepfile(CudaJob& job) {
 }
 
 // Every pass reads the source, so a pipe is saved first.
-Status OpenSource(CudaJob& job) {
+Status OpenSource(GpuJob& job) {
   if (job.source != "-") {
     const std::optional<FileStamp> stamp = StampOf(job.source);
     if (!stamp) return FileError("read", job.source, LastError());
@@ -141,7 +141,7 @@ Status OpenSource(CudaJob& job) {
 
 }  // namespace
 
-Words CudaJob::Outputs() const {
+Words GpuJob::Outputs() const {
   Words paths;
   if (!output.empty()) paths.push_back(output);
   if (depfile.wanted) paths.push_back(depfile.path);
@@ -153,7 +153,7 @@ Words CudaJob::Outputs() const {
   return paths;
 }
 
-std::string CudaJob::WhyUncacheable() const {
+std::string GpuJob::WhyUncacheable() const {
   const CudaOptions& cuda = invocation->cuda;
   if (!traits.uncacheable.empty()) return Concat("gpucc cannot follow ", traits.uncacheable);
   if (cuda.keep) return "--keep asks for the intermediate files";
@@ -171,7 +171,7 @@ std::string CudaJob::WhyUncacheable() const {
   return "";
 }
 
-std::vector<Fact> CudaJob::Facts() const {
+std::vector<Fact> GpuJob::Facts() const {
   std::vector<Fact> facts;
   const auto add = [&](const char* label, ArrayRef<std::string> values) {
     for (const std::string& value : values) facts.push_back({label, value});
@@ -213,18 +213,18 @@ std::vector<Fact> CudaJob::Facts() const {
   return facts;
 }
 
-std::string CudaJob::Identity() const {
+std::string GpuJob::Identity() const {
   return HashWords({AbsolutePath(source), WorkingDirectory(), invocation->output});
 }
 
-StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& source,
-                              const Settings& settings, const Toolchain& toolchain,
-                              const std::string& scratch) {
+StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source,
+                            const Settings& settings, const Toolchain& toolchain,
+                            const std::string& scratch) {
   if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) {
     return Error(Concat(NameOf(source.gpu_language), " has no 32-bit mode"),
                  {.hint = "remove -m32 or -mx32"});
   }
-  CudaJob job{&invocation, &settings, toolchain.host, {}, source.words[0]};
+  GpuJob job{&invocation, &settings, toolchain.host, {}, source.words[0]};
   job.language = source.gpu_language;
   GPUCC_TRY(ChooseCompiler(job, toolchain));
   job.scratch = scratch;

@@ -1,4 +1,4 @@
-#include "driver/cuda_unit.h"
+#include "driver/gpu_unit.h"
 
 #include "lib/backends/clang/planner.h"
 #include "lib/backends/nvcc/planner.h"
@@ -16,7 +16,7 @@ Status CopyFile(const std::string& from, const std::string& to) {
 
 }  // namespace
 
-CudaUnit::CudaUnit(CudaJob job, Cache* cache, Journal& journal)
+GpuUnit::GpuUnit(GpuJob job, Cache* cache, Journal& journal)
     : job_(std::move(job)), cache_(cache), journal_(journal) {
   if (cache_ == nullptr) return;
   if (const std::string why = job_.WhyUncacheable(); !why.empty()) {
@@ -26,7 +26,7 @@ CudaUnit::CudaUnit(CudaJob job, Cache* cache, Journal& journal)
   }
 }
 
-bool CudaUnit::RestoreFromCache() {
+bool GpuUnit::RestoreFromCache() {
   if (cache_ == nullptr) return false;
   const auto start = std::chrono::system_clock::now();
   key_ = cache_->CompileKey(job_.Facts());
@@ -42,7 +42,7 @@ bool CudaUnit::RestoreFromCache() {
   return hit;
 }
 
-StatusOr<const Plan*> CudaUnit::MakePlan() {
+StatusOr<const Plan*> GpuUnit::MakePlan() {
   GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, cache_ != nullptr));
   for (const std::string& remark : plan_.remarks) journal_.Explain(job_.source, remark);
   if (plan_.origins) AddFingerprintStep();
@@ -50,7 +50,7 @@ StatusOr<const Plan*> CudaUnit::MakePlan() {
 }
 
 // It runs beside the compilers, once the last header has been read.
-void CudaUnit::AddFingerprintStep() {
+void GpuUnit::AddFingerprintStep() {
   plan_.steps.push_back(
       InternalStep("fingerprint", plan_.origins_inputs, {}, [this, started = FileClockNow()] {
         const StatusOr<Origins> origins = plan_.origins();
@@ -59,7 +59,7 @@ void CudaUnit::AddFingerprintStep() {
       }));
 }
 
-Status CudaUnit::KeepIntermediates() const {
+Status GpuUnit::KeepIntermediates() const {
   const std::string& folder = job_.invocation->cuda.keep_dir;
   for (const std::string& name : ListDirectory(job_.scratch)) {
     if (IsOneOf(Extension(name),
@@ -72,7 +72,7 @@ Status CudaUnit::KeepIntermediates() const {
   return OkStatus();
 }
 
-Status CudaUnit::Finish(bool succeeded, const ProcessResult& printed) {
+Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
   if (job_.invocation->cuda.keep) GPUCC_TRY(KeepIntermediates());
   if (!succeeded) {
     for (const std::string& path : plan_.written_in_place) RemoveRegularFile(path);

@@ -1,19 +1,19 @@
-// One CUDA source on its way through the cache and the planner to its outputs.
+// One GPU source on its way through the cache and the planner to its outputs.
 #pragma once
 
 #include <optional>
 
 #include "driver/journal.h"
-#include "lib/backends/cuda_job.h"
+#include "lib/backends/gpu_job.h"
 #include "lib/cache/cache.h"
 
 namespace gpucc {
 
-class CudaUnit {
+class GpuUnit {
  public:
   // `cache` may be null.
-  CudaUnit(CudaJob job, Cache* cache, Journal& journal);
-  CudaUnit(const CudaUnit&) = delete;
+  GpuUnit(GpuJob job, Cache* cache, Journal& journal);
+  GpuUnit(const GpuUnit&) = delete;
 
   // True if a full hit has done the whole job.
   bool RestoreFromCache();
@@ -28,7 +28,7 @@ class CudaUnit {
   void AddFingerprintStep();
   Status KeepIntermediates() const;
 
-  CudaJob job_;
+  GpuJob job_;
   Cache* cache_;
   Journal& journal_;
   std::optional<Key> key_;

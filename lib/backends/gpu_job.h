@@ -13,7 +13,7 @@
 
 namespace gpucc {
 
-struct CudaJob {
+struct GpuJob {
   const Invocation* invocation = nullptr;
   const Settings* settings = nullptr;
   HostCompiler host;
@@ -47,9 +47,9 @@ struct CudaJob {
 };
 
 // `source` is one of `invocation.arguments`. The job refers to `invocation` and `settings`.
-StatusOr<CudaJob> MakeCudaJob(const Invocation& invocation, const Argument& source,
-                              const Settings& settings, const Toolchain& toolchain,
-                              const std::string& scratch);
+StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source,
+                            const Settings& settings, const Toolchain& toolchain,
+                            const std::string& scratch);
 
 // What -march=native stands for on this machine.
 std::string CpuIdentity();
