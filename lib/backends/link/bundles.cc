@@ -2,20 +2,25 @@
 
 namespace gpucc {
 
-std::optional<BundledObject> ReadBundles(const Elf& elf, const Words& undefined) {
-  BundledObject object{BundledObject::kLinkedHip};
-  bool launches = false;
-  for (const std::string& symbol : undefined) {
-    if (symbol.starts_with("__hip_fatbin")) object.fatbin_symbols.push_back(symbol);
-    if (symbol.starts_with("__hip_gpubin_handle")) object.handle_symbols.push_back(symbol);
-    launches |= symbol.ends_with("PopCallConfiguration") || symbol.starts_with("_ZN4sycl");
-  }
+void BundleSymbols::NoteUndefined(StringRef name) {
+  if (name.starts_with("__hip_fatbin")) fatbins.emplace_back(name);
+  if (name.starts_with("__hip_gpubin_handle")) handles.emplace_back(name);
+  launches |= name.ends_with("PopCallConfiguration") || name.starts_with("_ZN4sycl");
+}
+
+std::optional<BundledObject> ReadBundles(const Elf& elf, const BundleSymbols& symbols) {
+  BundledObject object{BundledObject::kLinkedHip, {}, symbols.fatbins, symbols.handles};
+  // Reading section names would be most of the work for a plain object. clang marks its sections
+  // as excluded, but a tool that rewrites the object may lose the mark, so symbols count too.
+  const bool has_gpu_symbols = symbols.launches || !symbols.fatbins.empty();
   bool merged = false;
   for (const Elf::Elf_Shdr& section : Sections(elf)) {
+    if ((section.sh_flags & llvm::ELF::SHF_EXCLUDE) == 0 && !has_gpu_symbols) continue;
     if ((section.sh_flags & llvm::ELF::SHF_ALLOC) != 0 || section.sh_type == llvm::ELF::SHT_RELA)
       continue;
     StringRef name = NameOf(elf, section);
-    if (name == ".llvm.offloading" && launches) return BundledObject{BundledObject::kNewDriver};
+    if (name == ".llvm.offloading" && symbols.launches)
+      return BundledObject{BundledObject::kNewDriver};
     if (!name.consume_front("__CLANG_OFFLOAD_BUNDLE__")) continue;
     // The host's bundle is one byte that stands for the object itself.
     merged |= name.starts_with("host-") && section.sh_size > 1;

@@ -30,8 +30,16 @@ struct BundledObject {
   bool lazy = false;
 };
 
-// `undefined` has the object's undefined symbols that belong to a GPU runtime. The result has no
-// name or bytes yet.
-std::optional<BundledObject> ReadBundles(const Elf& elf, const Words& undefined);
+// What an object's undefined symbols tell of its GPU code.
+struct BundleSymbols {
+  void NoteUndefined(StringRef name);
+
+  Words fatbins;
+  Words handles;
+  bool launches = false;
+};
+
+// The result has no name or bytes yet.
+std::optional<BundledObject> ReadBundles(const Elf& elf, const BundleSymbols& symbols);
 
 }  // namespace gpucc

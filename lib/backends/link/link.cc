@@ -24,6 +24,12 @@ bool NeedsSharedRuntime(const std::string& path) {
   return file.ok() && SectionContents((*file)->getBuffer(), ".dynstr").contains("libcudart.so");
 }
 
+// Only a trial link tells which of an archive's members the linker takes.
+bool MayNeedTrialLink(const PreparedLink& link) {
+  return llvm::any_of(link.device_objects, [](auto& object) { return object.lazy; }) ||
+         llvm::any_of(link.bundled_objects, [](auto& object) { return object.lazy; });
+}
+
 StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedLink& link) {
   if (link.bundled_objects.empty()) return DeviceLinkAll(context, link.device_objects);
   if (!link.device_objects.empty() || llvm::any_of(link.bundled_objects, [](auto& object) {
@@ -68,8 +74,10 @@ Status RunLink(const LinkContext& context, const PreparedLink& link) {
 
   Words arguments = link.line.arguments;
   LinkLine trial = link.line;
-  GPUCC_ASSIGN(const Words stand_ins, HipStandIns(context, link.bundled_objects));
-  trial.arguments.insert(trial.arguments.begin(), stand_ins.begin(), stand_ins.end());
+  if (MayNeedTrialLink(link)) {
+    GPUCC_ASSIGN(const Words stand_ins, HipStandIns(context, link.bundled_objects));
+    trial.arguments.insert(trial.arguments.begin(), stand_ins.begin(), stand_ins.end());
+  }
   if (link.line.is_final && MayNeedDeviceLink(link.device_objects)) {
     GPUCC_ASSIGN(const std::string object,
                  DeviceLinkForProgram(context, trial, link.device_objects));

@@ -16,6 +16,15 @@ namespace {
 constexpr size_t kFilesPerThread = 64;
 constexpr size_t kMaxThreads = 8;
 
+bool TakesValue(StringRef word) {
+  static const Words options = Split(
+      "-l -L -o -z -u -e -m -y -rpath --rpath -rpath-link --rpath-link --exclude-libs "
+      "--dynamic-linker -dynamic-linker --dynamic-list --wrap -T -R -h -soname --soname -Map "
+      "--version-script --out-implib --just-symbols -plugin",
+      " ");
+  return word.starts_with("-") && llvm::is_contained(options, word);
+}
+
 // The line as the linker sees it, with -l and -L joined to their values.
 Words LinkerWords(const Invocation& invocation) {
   Words words;
@@ -33,34 +42,7 @@ Words LinkerWords(const Invocation& invocation) {
   }
   Words joined;
   for (std::string& word : ExpandResponseFiles(words).value_or(words)) {
-    const bool takes_value = !joined.empty() && IsOneOf(joined.back(), {"-l",
-                                                                        "-L",
-                                                                        "-o",
-                                                                        "-z",
-                                                                        "-u",
-                                                                        "-e",
-                                                                        "-m",
-                                                                        "-y",
-                                                                        "-rpath",
-                                                                        "--rpath",
-                                                                        "-rpath-link",
-                                                                        "--rpath-link",
-                                                                        "--exclude-libs",
-                                                                        "--dynamic-linker",
-                                                                        "-dynamic-linker",
-                                                                        "--dynamic-list",
-                                                                        "--wrap",
-                                                                        "-T",
-                                                                        "-R",
-                                                                        "-h",
-                                                                        "-soname",
-                                                                        "--soname",
-                                                                        "-Map",
-                                                                        "--version-script",
-                                                                        "--out-implib",
-                                                                        "--just-symbols",
-                                                                        "-plugin"});
-    if (takes_value) {
+    if (!joined.empty() && TakesValue(joined.back())) {
       joined.back() += word;
     } else {
       joined.push_back(std::move(word));

@@ -90,7 +90,7 @@ class ObjectScanner {
   }
 
   void NoteBundles(const Elf& elf, StringRef bytes) {
-    std::optional<BundledObject> bundled = ReadBundles(elf, undefined_);
+    std::optional<BundledObject> bundled = ReadBundles(elf, bundle_symbols_);
     if (!bundled) return;
     bundled->name = object_.name;
     bundled->bytes = bytes.str();
@@ -100,7 +100,7 @@ class ObjectScanner {
   }
 
   void Note(StringRef name, bool undefined) {
-    if (undefined && name.starts_with("_")) undefined_.emplace_back(name);
+    if (undefined) bundle_symbols_.NoteUndefined(name);
     if (!StartsWithAny(name, {"cuda", "__cuda"})) {
       // A shared library brings its own runtime along.
       (StartsWithAny(name, {"hip", "__hip"}) ? needs_.hip_runtime : needs_.sycl_runtime) |=
@@ -124,7 +124,7 @@ class ObjectScanner {
 
   LinkNeeds& needs_;
   DeviceObject object_;
-  Words undefined_;
+  BundleSymbols bundle_symbols_;
   bool shared_ = false;
   bool from_c_file_ = false;
   bool has_cxx_symbol_ = false;

@@ -32,6 +32,20 @@ gpucc main.cc -DCALL='run()' liball.a -o app 2>err
 gpucc main.cc -DCALL='run()' used.o twice.o k.o -o app 2>err
 has err 'linking GPU code only for gfx906'
 equal "$(hip_kernels app)" "gfx906: used wave"
+
+# A tool that rewrites an object may drop the flag that marks its GPU sections.
+python3 - <<'PYTHON'
+import pathlib, struct
+data = bytearray(pathlib.Path("k.o").read_bytes())
+table, count = struct.unpack_from("<Q12xH", data, 40)
+for index in range(count):
+    data[table + 64 * index + 11] &= 0x7F
+pathlib.Path("unmarked.o").write_bytes(data)
+PYTHON
+lacks <(readelf -SW unmarked.o) '__CLANG_OFFLOAD.* E '
+gpucc main.cc -DCALL='launch(0)' unmarked.o -o app
+equal "$(hip_kernels app)" "gfx1030: wave gfx906: wave"
+
 no gpucc main.cc -DCALL='run()' used.o -o lost 2>err
 has err twice
 
