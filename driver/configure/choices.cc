@@ -1,6 +1,7 @@
 #include "driver/configure/choices.h"
 
 #include "lib/options/amd_targets.h"
+#include "lib/options/targets.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
@@ -84,6 +85,12 @@ void Choices::Mask(const char* variable) {
   if (!GetEnv(variable).empty()) variables.emplace_back(variable, "");
 }
 
+Status Choices::KeepArchs(const Input& given) {
+  GPUCC_TRY(ParseArchsSetting(given.value).status());
+  if (!given.value.empty()) archs.push_back(given.value);
+  return OkStatus();
+}
+
 Status ChooseRocm(const Interview& interview, Choices& choices) {
   Settings settings{.hip_compiler = interview.Given("hip-compiler").value};
   const std::string native = llvm::join(NativeAmdTargets(), ",");
@@ -94,7 +101,7 @@ Status ChooseRocm(const Interview& interview, Choices& choices) {
   GPUCC_ASSIGN(const bool on, interview.AskYesOrNo("rocm", "Build HIP code with ROCm",
                                                    is_wanted || (is_found && !native.empty())));
   choices.variables.emplace_back("TF_NEED_ROCM", on ? "1" : "0");
-  if (!on) return OkStatus();
+  if (!on) return choices.KeepArchs(interview.Given("setting-amd-archs"));
 
   if (settings.hip_compiler.empty()) {
     choices.Mask("GPUCC_HIP_COMPILER");

@@ -22,6 +22,9 @@ struct Choices {
 
   // Keeps a variable of the user's shell from winning over those in .bazelrc.
   void Mask(const char* variable);
+  // For a back end that is off. Outside Bazel its sources still compile, so its part of the archs
+  // setting must not be lost.
+  Status KeepArchs(const Input& given);
 };
 
 Status ChooseCuda(const Interview& interview, Choices& choices);

@@ -66,8 +66,11 @@ StatusOr<Choices> Choose(const SubcommandWords& given) {
                             isatty(STDIN_FILENO) == 1 && !given.values.contains("--yes"));
   for (const auto choose : {ChooseCuda, ChooseRocm, ChooseSycl, ChooseHost})
     GPUCC_TRY(choose(interview, choices));
-  if (!choices.archs.empty())
+  // Even when empty, to take back the targets that another line names.
+  if (!choices.archs.empty() ||
+      llvm::any_of(from_files, [](const SettingValue& line) { return line.name == "archs"; })) {
     choices.settings.emplace_back("archs", llvm::join(choices.archs, ","));
+  }
   for (const SettingValue& flag : inputs.other_settings)
     choices.settings.emplace_back(flag.name, flag.value);
   return choices;
@@ -101,6 +104,15 @@ void WarnOfLaterLines(const Choices& choices) {
     });
     if (differs && file.ok() && file->PlaceOf(line.origin) == SharedFile::Place::kAfterOwnLines) {
       Say("warning", Concat(line.origin, " sets ", line.name, " too, and wins"));
+    }
+  }
+}
+
+void WarnOfVariables(const Choices& choices) {
+  for (const auto& [name, value] : choices.settings) {
+    const std::string variable = "GPUCC_" + ReplaceAll(StringRef(name).upper(), "-", "_");
+    if (const std::string other = GetEnv(variable); !other.empty() && other != value) {
+      Say("warning", Concat(variable, " sets ", name, " too, and wins while it is exported"));
     }
   }
 }
@@ -146,6 +158,7 @@ Status RunConfigureCommand(ArrayRef<std::string> words) {
   GPUCC_ASSIGN(const std::string account, Write(choices));
   GPUCC_TRY(WriteFileAtomically("-", account + "Run 'gpucc doctor' to try these settings.\n"));
   WarnOfLaterLines(choices);
+  WarnOfVariables(choices);
   WarnOfSurroundings(choices);
   return OkStatus();
 }

@@ -96,11 +96,13 @@ struct CudaAnswers {
     if (clang) choices.variables.emplace_back("CLANG_CUDA_COMPILER_PATH", compiler);
     if (targets.empty()) {
       choices.Mask("TF_CUDA_COMPUTE_CAPABILITIES");
+      choices.Mask("HERMETIC_CUDA_COMPUTE_CAPABILITIES");
     } else {
       choices.archs.push_back(ArchsText(targets));
       choices.variables.emplace_back("TF_CUDA_COMPUTE_CAPABILITIES", CapabilitiesText(targets));
+      // It would win from an earlier line of .bazelrc too, or if it is exported later.
+      choices.variables.emplace_back("HERMETIC_CUDA_COMPUTE_CAPABILITIES", "");
     }
-    choices.Mask("HERMETIC_CUDA_COMPUTE_CAPABILITIES");
     if (cudnn_folder.empty()) {
       choices.Mask("CUDNN_INSTALL_PATH");
     } else {
@@ -134,7 +136,7 @@ Status ChooseCuda(const Interview& interview, Choices& choices) {
   GPUCC_ASSIGN(const bool on,
                interview.AskYesOrNo("cuda", "Build CUDA code", is_wanted || root.ok()));
   choices.variables.emplace_back("TF_NEED_CUDA", on ? "1" : "0");
-  if (!on) return OkStatus();
+  if (!on) return choices.KeepArchs(interview.Given("setting-cuda-archs"));
 
   CudaAnswers answers;
   const auto to = [&](auto method) { return std::bind_front(method, &answers); };

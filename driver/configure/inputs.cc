@@ -50,8 +50,10 @@ void Set(Inputs& inputs, const std::string& name, Input input) {
     for (const std::string& item : Split(input.value, ",; \t")) {
       lists[IsAmdTarget(StringRef(item).lower()) ? "amd-archs" : "cuda-archs"].push_back(item);
     }
-    for (const auto& [list, items] : lists)
+    for (const auto& [list, items] : lists) {
       inputs.answers[list] = {llvm::join(items, ","), input.origin, input.is_firm};
+      inputs.answers["setting-" + list] = inputs.answers[list];
+    }
   }
 }
 
@@ -115,6 +117,8 @@ StatusOr<SettingValue> CheckedOtherSetting(SettingValue flag) {
                         " holds credentials, which do not belong in a project's file"),
                  {.hint = "give them in a variable, or in ~/.config/gpucc/gpucc.conf"});
   }
+  // A shell does not expand the ~ in --NAME=~/DIR.
+  if (spec->is_path && flag.value.starts_with("~/")) flag.value.replace(0, 1, GetEnv("HOME"));
   if (spec->is_path && !flag.value.empty()) flag.value = AbsolutePath(flag.value);
   if (flag.name == "base-dir" && RealPath(flag.value) == "/") {
     return Error("--gpucc-base-dir is the root folder",

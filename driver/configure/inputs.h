@@ -19,6 +19,7 @@ struct Input {
 
 struct Inputs {
   // By a setting's name, or one of: cuda, rocm, sycl, cudnn-path, cuda-archs, amd-archs.
+  // setting-cuda-archs and setting-amd-archs are the last two without TensorFlow's variables.
   std::map<std::string, Input> answers;
   // Flags for the settings that are never asked about, such as cache-size.
   std::vector<SettingValue> other_settings;

@@ -35,6 +35,25 @@ HERMETIC_CUDA_COMPUTE_CAPABILITIES=8.0 configure --gpucc-archs=sm_86
 equal "$(setting archs)" sm_86
 has .bazelrc '^build --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES=$'
 
+# So it is where an earlier line of .bazelrc, or a later shell, may set it.
+configure --gpucc-archs=sm_86
+has .bazelrc '^build --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES=$'
+
+# The targets of a back end that is off stay, and an empty flag takes a file's back.
+mkdir -p "$XDG_CONFIG_HOME/gpucc"
+echo 'archs = sm_86,gfx90a' >"$XDG_CONFIG_HOME/gpucc/gpucc.conf"
+configure --rocm=0 --sycl=0
+equal "$(setting archs)" sm_86,gfx90a
+TF_CUDA_COMPUTE_CAPABILITIES=9.0 configure --cuda=0 --rocm=0 --gpucc-archs=sm_80
+equal "$(planned_images)" elf:80
+configure --gpucc-archs=
+equal "$(planned_images)" "$(GPUCC_CONFIG=/dev/null planned_images)"
+rm "$XDG_CONFIG_HOME/gpucc/gpucc.conf"
+
+HOME=/someone GPUCC_JOBS=2 configure --cuda=0 --gpucc-trace=\~/traces --gpucc-jobs=3 2>err
+equal "$(setting trace)" /someone/traces
+has err 'GPUCC_JOBS sets jobs too, and wins'
+
 write_cudnn cudnn "$cuda_major"
 CUDNN_INSTALL_PATH=cudnn TF_CUDNN_VERSION=9.1 TF_CUDA_VERSION=$cuda_major configure
 equal "$(variable CUDNN_INSTALL_PATH) $(variable TF_CUDNN_VERSION)" "$PWD/cudnn 9.1"
