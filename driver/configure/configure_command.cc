@@ -135,7 +135,7 @@ void WarnOfSurroundings(const Choices& choices) {
   if (choices.for_bazel && llvm::none_of(kWorkspaceFiles, [](const char* name) {
         return IsRegularFile(name) && StringRef(ReadFile(name).value_or("")).contains("gpucc");
       })) {
-    Say("note", "the workspace must also depend on gpucc: see docs/bazel-tensorflow.md");
+    Say("note", "the workspace must also depend on gpucc: see docs/bazel.md");
   }
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Bazel builds with the lines that configure wrote, whatever the shell exports later.
+# Bazel builds with the lines that configure wrote, whatever earlier lines say or the shell exports.
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
@@ -11,6 +11,7 @@ mkdir -p "$cudnn"/{include,lib}
 printf '#define CUDNN_%s\n' 'MAJOR 77' 'MINOR 1' 'PATCHLEVEL 0' >"$cudnn/include/cudnn_version.h"
 gcc -shared -xc /dev/null -o "$cudnn/lib/libcudnn.so.77"
 
+echo 'build --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES=sm_86' >>.bazelrc
 TF_CUDA_COMPUTE_CAPABILITIES=8.0,9.0 TF_CUDNN_VERSION=77 \
   "$bin_dir/gpucc" configure --yes --rocm=0 --sycl=0 --cudnn-path="$cudnn"
 program=bazel-bin/tensorflow/program
