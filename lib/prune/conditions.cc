@@ -8,6 +8,18 @@ namespace {
 
 using enum Kind;
 
+// The uses of `name` that could mean a variable of that name in `realm`.
+Condition UsesAsValue(Name name, Use realm = kAnyhow) {
+  if (realm != kAnyhow) return {name, name + realm};
+  return {name, name + kInStd, name + kInCuda, name + kInNeither};
+}
+
+Condition UsesAsType(Name name, Use realm = kAnyhow) {
+  Condition uses = UsesAsValue(name, realm);
+  uses.append(UsesAsScope(name, realm));
+  return uses;
+}
+
 // Every name in a template head that is, or could be, a parameter's.
 llvm::SmallDenseSet<Name, 8> TemplateNames(const Tokens& tokens, Span head) {
   llvm::SmallDenseSet<Name, 8> names;
@@ -47,7 +59,7 @@ void AddElaboratedNames(const Tokens& tokens, Span span, Use realm, Condition& n
   for (Index i = span.begin; i < span.end; ++i) {
     if (tokens.Is(i, kClassKey) && tokens.Is(i + 1, kIdentifier) &&
         llvm::is_contained({kStar, kAmpersand, kIdentifier, kQualifier}, tokens.kind(i + 2))) {
-      names.append(UsesThatMean(tokens.name(i + 1), realm));
+      names.append(UsesAsType(tokens.name(i + 1), realm));
     }
   }
 }
@@ -58,13 +70,12 @@ bool IsLiteralOperator(const Tokens& tokens, Index i) {
 
 }  // namespace
 
-Condition UsesThatMean(Name name, Use realm) {
-  if (realm != kAnyhow) return {name, name + realm};
-  return {name, name + kInStd, name + kInCuda, name + kInNeither};
-}
+Condition UsesAsScope(Name name, Use realm) { return UsesAsValue(name + kAsScope, realm); }
 
-Condition ConditionFinder::OfMemberFunction(Name name) const {
-  Condition condition = UsesThatMean(name);
+Condition ConditionFinder::OfNamedMember(const Tokens& tokens, const Declaration& member) const {
+  const Name name = tokens.name(member.name->last);
+  Condition condition =
+      member.form == Declaration::kFunction ? UsesAsValue(name) : UsesAsType(name);
   condition.append({name + kAsMember, every_member_});
   return condition;
 }
@@ -105,23 +116,28 @@ Conditions ConditionFinder::OfMember(const Tokens& tokens, const Declaration& de
   Condition classes;
   for (const Index qualifier : name.qualifiers) {
     const uint8_t meanings = MeaningsOf(tokens.name(qualifier));
-    if (meanings == 0 || (meanings & kStandIn) != 0) return {};
-    if ((meanings & kClass) != 0) classes.append(UsesThatMean(tokens.name(qualifier), realm));
+    if (meanings == 0 || (meanings & kStandIn) != 0) {
+      if (!IsPlainMemberFunction(tokens, declaration)) return {};
+      classes.clear();
+      break;
+    }
+    if ((meanings & kClass) != 0) classes.append(UsesAsType(tokens.name(qualifier), realm));
     if ((meanings & kNamespace) != 0) continue;
     if (!IsPlainMemberFunction(tokens, declaration)) return {classes};
-    return {classes, OfMemberFunction(tokens.name(name.last))};
+    return {classes, OfNamedMember(tokens, declaration)};
   }
   if (!tokens.Is(name.last, kIdentifier)) return {};
-  classes.append(OfMemberFunction(tokens.name(name.last)));
+  classes.append(OfNamedMember(tokens, declaration));
   classes.push_back(tokens.name(name.last) + kInCall);
   return {classes};
 }
 
-// A specialization needs each argument that is plainly a class, as in `hash<const a::b<T>&>`.
-void ConditionFinder::AddForArguments(const Tokens& tokens, const Declaration& declaration,
-                                      Conditions& conditions) const {
+// A specialization needs each template argument or function parameter in `list` that is plainly a
+// class, as in `hash<const a::b<T>&>`.
+void ConditionFinder::AddForClasses(const Tokens& tokens, const Declaration& declaration, Span list,
+                                    Conditions& conditions) const {
   const NameSet template_names = TemplateNames(tokens, declaration.template_parameters);
-  for (const Span argument : tokens.SplitAtCommas(declaration.name->arguments)) {
+  for (const Span argument : tokens.SplitAtCommas(list)) {
     Index i = argument.begin;
     while (tokens.Is(i, kQualifier) || tokens.Is(i, kScope) ||
            (tokens.Is(i, kIdentifier) && tokens.Is(i + 1, kScope))) {
@@ -130,7 +146,8 @@ void ConditionFinder::AddForArguments(const Tokens& tokens, const Declaration& d
     if (!NamesOnlyClasses(tokens, i, template_names)) continue;
     Index rest = tokens.Is(i + 1, kLess) ? tokens.SkipAngles(i + 1) : i + 1;
     while (llvm::is_contained({kQualifier, kStar, kAmpersand}, tokens.kind(rest))) ++rest;
-    if (rest == argument.end) conditions.push_back(UsesThatMean(tokens.name(i)));
+    if (list.begin == declaration.parameters.begin && tokens.Is(rest, kIdentifier)) ++rest;
+    if (rest == argument.end) conditions.push_back(UsesAsType(tokens.name(i)));
   }
 }
 
@@ -150,7 +167,7 @@ void ConditionFinder::AddForDeduction(const Tokens& tokens, const Declaration& d
       if (holder.end > declaration.parameters.end) return;
     } else if (const auto entry = holders.find(tokens.name(i)); entry != holders.end()) {
       if (i < holder.end) {
-        entry->second.append(UsesThatMean(tokens.name(holder.begin)));
+        entry->second.append(UsesAsType(tokens.name(holder.begin)));
       } else {
         holders.erase(entry);
       }
@@ -171,16 +188,21 @@ Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& 
   const Name name = is_operator ? OperatorName(tokens, last, names_) : tokens.name(last);
   Conditions conditions;
   if (!is_operator || IsLiteralOperator(tokens, last)) {
-    conditions.push_back(UsesThatMean(name, scope.realm));
+    conditions.push_back(UsesAsValue(name, scope.realm));
     conditions[0].push_back(name + kInCall);
-  } else if (scope.owner) {
+  } else if (scope.searched) {
     // Whatever its parameters are, it is found only by way of its namespace.
-    conditions.push_back(UsesThatMean(*scope.owner, scope.realm));
+    conditions.push_back({*scope.searched});
   }
+
   // The first overload in a namespace stays, to go on hiding those of the namespaces around it.
   const bool is_first = functions_.insert({scope.id, name}).second;
+  if (!declaration.is_template &&
+      (declaration.has_template_head || declaration.is_extern_instantiation)) {
+    AddForClasses(tokens, declaration, declaration.parameters, conditions);
+  }
   if (declaration.name->has_arguments) {
-    AddForArguments(tokens, declaration, conditions);
+    AddForClasses(tokens, declaration, declaration.name->arguments, conditions);
   } else if (!is_first && declaration.is_template) {
     AddForDeduction(tokens, declaration, name, conditions);
   }
@@ -199,18 +221,19 @@ Conditions ConditionFinder::Find(const Tokens& tokens, Span span, const Declarat
   } else if (!name || tokens.Is(name->last, kIdentifier)) {
     conditions.emplace_back();
     if (name) {
-      conditions[0] = UsesThatMean(tokens.name(name->last), scope.realm);
+      conditions[0] = UsesAsType(tokens.name(name->last), scope.realm);
       if (declaration.form == Declaration::kUsing) {
         conditions[0].push_back(tokens.name(name->last) + kInCall);
       }
-      AddForArguments(tokens, declaration, conditions);
+      AddForClasses(tokens, declaration, name->arguments, conditions);
     }
   }
   if (conditions.empty()) return conditions;
   for (const Name more : declaration.more_names) {
-    conditions[0].append(UsesThatMean(more, scope.realm));
+    conditions[0].append(UsesAsType(more, scope.realm));
   }
   AddElaboratedNames(tokens, span, scope.realm, conditions[0]);
+  if (scope.searched) conditions.push_back({*scope.searched});
   return conditions;
 }
 

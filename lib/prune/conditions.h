@@ -18,12 +18,14 @@ using Condition = llvm::SmallVector<Name, 4>;
 // All must hold. So a declaration with none is always kept.
 using Conditions = llvm::SmallVector<Condition, 1>;
 
-// The uses of `name` that could mean something of that name in `realm`, other than a function.
-Condition UsesThatMean(Name name, Use realm = kAnyhow);
+// The uses of `name` that could mean a namespace of that name in `realm`.
+Condition UsesAsScope(Name name, Use realm);
 
 struct Scope {
-  uint32_t id = 0;  // The same each time that the namespace is opened. 0 is the global one.
-  std::optional<Name> owner;  // The nearest namespace that is named and not inline.
+  uint32_t id = 0;       // The same each time that the namespace is opened. 0 is the global one.
+  uint32_t library = 0;  // The id of the outermost namespace.
+  // In use once lookup could look into it. Missing if that is always so.
+  std::optional<Name> searched;
   Use realm = kAnyhow;
 };
 
@@ -36,8 +38,8 @@ class ConditionFinder {
   void NoteNamespace(Name name) { Note(name, kNamespace); }
   Conditions Find(const Tokens& tokens, Span span, const Declaration& declaration,
                   const Scope& scope);
-  // Beside its class.
-  Condition OfMemberFunction(Name name) const;
+  // For a plain member function or class, beside the class that it belongs to.
+  Condition OfNamedMember(const Tokens& tokens, const Declaration& member) const;
 
  private:
   // What a name has been declared as so far, in any namespace.
@@ -51,8 +53,8 @@ class ConditionFinder {
 
   Conditions OfMember(const Tokens& tokens, const Declaration& declaration, Use realm) const;
   Conditions OfFunction(const Tokens& tokens, const Declaration& declaration, const Scope& scope);
-  void AddForArguments(const Tokens& tokens, const Declaration& declaration,
-                       Conditions& conditions) const;
+  void AddForClasses(const Tokens& tokens, const Declaration& declaration, Span list,
+                     Conditions& conditions) const;
   void AddForDeduction(const Tokens& tokens, const Declaration& declaration, Name function,
                        Conditions& conditions) const;
 

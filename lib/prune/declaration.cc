@@ -32,7 +32,7 @@ class DeclarationReader {
   bool ReadTemplateHeads() {
     while (Take(kQualifier)) continue;
     if (At(kExtern) && t_.Is(i_ + 1, kLiteral)) {
-      d_.is_extern = true;
+      d_.is_extern = d_.has_linkage = true;
       i_ += 2;
     }
     if (At(kExtern) && t_.Is(i_ + 1, kTemplate)) {
@@ -244,11 +244,16 @@ class DeclarationReader {
       return true;
     }
     if (d_.has_template_head && !d_.name->has_arguments && d_.name->qualifiers.empty()) return true;
-    const Index first = d_.parameters.begin;
-    if (d_.parameters.empty() || t_.Is(first, kClassKey) || t_.Is(first, kEnum)) return true;
+    return d_.parameters.empty() || llvm::any_of(t_.SplitAtCommas(d_.parameters), [&](Span part) {
+             return IsEvidentlyParameter(part.begin);
+           });
+  }
+
+  bool IsEvidentlyParameter(Index first) const {
+    if (t_.Is(first, kClassKey) || t_.Is(first, kEnum)) return true;
     if (t_.Is(first, kBuiltinType) || t_.Is(first, kQualifier)) {
       return !t_.Is(first + 1, kOpenParen) && !t_.Is(first + 1, kOpenBrace) &&
-             t_.text(first) != "typename";
+             !IsOneOf(t_.text(first), {"typename", "__extension__"});
     }
     if (!t_.Is(first, kIdentifier)) return false;
     const bool has_modifier = t_.Is(first + 1, kStar) || t_.Is(first + 1, kAmpersand);
@@ -299,13 +304,14 @@ class DeclarationReader {
 
   bool ReadFunctionBody() {
     d_.is_defined = true;
-    Take(kTry);
+    const bool has_handlers = Take(kTry);
     while (Take(kColon) || Take(kComma)) {
       if (!ReadName() || !(At(kOpenParen) || At(kOpenBrace))) return false;
       Step();
       Take(kEllipsis);
     }
     if (!At(kOpenBrace)) return false;
+    if (!has_handlers) d_.body = {i_ + 1, t_.Next(i_) - 1};
     Step();
     while (Take(kCatch)) i_ = t_.Next(t_.Next(i_));
     Take(kSemicolon);
@@ -349,6 +355,11 @@ std::pair<Span, std::optional<Declaration>> DeclarationSequence::Read(const Toke
 bool IsPlainMemberFunction(const Tokens& tokens, const Declaration& member) {
   return member.form == Declaration::kFunction && member.has_type && !member.has_member_specifier &&
          tokens.Is(member.name->last, kIdentifier);
+}
+
+bool IsPlainMemberClass(const Tokens& tokens, const Declaration& member) {
+  return member.form == Declaration::kClass && member.is_defined && !member.has_member_specifier &&
+         member.name->qualifiers.empty() && tokens.Is(member.name->last, kIdentifier);
 }
 
 }  // namespace gpucc::prune

@@ -29,7 +29,7 @@ struct Declaration {
   std::vector<Name> more_names;       // Typedef names, enumerators.
   Span template_parameters;           // Of the innermost template head.
   Span parameters;
-  Span body;  // Of a class, without the braces.
+  Span body;  // Of a class or a function, without the braces.
 
   bool has_type = false;  // Before the name.
   bool has_member_specifier = false;
@@ -37,6 +37,7 @@ struct Declaration {
   bool is_template = false;              // And no explicit specialization.
   bool is_extern_instantiation = false;  // extern template
   bool is_extern = false;
+  bool has_linkage = false;  // extern "C"
   bool is_static = false;
   bool is_inline = false;
   bool is_constexpr = false;
@@ -56,5 +57,8 @@ class DeclarationSequence {
 
 // One that only its name can call: no constructor, operator, friend or virtual function.
 bool IsPlainMemberFunction(const Tokens& tokens, const Declaration& member);
+
+// The definition of a class that is a member of the one being read.
+bool IsPlainMemberClass(const Tokens& tokens, const Declaration& member);
 
 }  // namespace gpucc::prune

@@ -1,5 +1,7 @@
 #include "lib/prune/lexer.h"
 
+#include <array>
+
 namespace gpucc::prune {
 namespace {
 
@@ -46,8 +48,21 @@ constexpr std::pair<StringRef, Kind> kPunctuators[] = {
 
 constexpr size_t kMaxRawDelimiter = 16;
 
-bool IsWordCharacter(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '$' || c == '\\' || !llvm::isASCII(c);
+constexpr std::array<bool, 256> kWordCharacters = [] {
+  std::array<bool, 256> table{};
+  for (size_t c = 0; c < table.size(); ++c) {
+    table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+               c == '_' || c == '$' || c == '\\' || c > 127;
+  }
+  return table;
+}();
+
+bool IsWordCharacter(char c) { return kWordCharacters[static_cast<unsigned char>(c)]; }
+
+// Whether any of kPunctuators has it second.
+bool MayContinuePunctuator(char c) {
+  return c == '.' || c == '=' || c == '<' || c == '>' || c == ':' || c == '&' || c == '|' ||
+         c == '*' || c == '-' || c == '%';
 }
 
 Kind KindOfCharacter(char c) {
@@ -160,9 +175,10 @@ class Lexer {
   }
 
   StringRef ReadWord() {
-    const size_t begin = at_;
-    while (IsWordCharacter(Peek())) ++at_;
-    return text_.slice(begin, at_);
+    const char* begin = text_.begin() + at_;
+    const StringRef word(begin, std::find_if_not(begin, text_.end(), IsWordCharacter) - begin);
+    at_ += word.size();
+    return word;
   }
 
   bool SkipPast(StringRef end) {
@@ -234,7 +250,7 @@ class Lexer {
     const char first = Peek();
     // In a<::b>, "<:" is no digraph.
     const bool is_less = Rest().starts_with("<::") && Peek(3) != ':' && Peek(3) != '>';
-    if (!is_less && !IsWordCharacter(Peek(1))) {
+    if (!is_less && MayContinuePunctuator(Peek(1))) {
       for (const auto& [spelling, kind] : kPunctuators) {
         if (spelling[0] != first || !Rest().starts_with(spelling)) continue;
         at_ += spelling.size();
@@ -335,7 +351,8 @@ std::optional<LexedText> Lex(StringRef text, const IsVetted& is_vetted, NameTabl
 void AddWords(StringRef text, NameTable& names, std::vector<Name>& words) {
   while (!(text = text.drop_until(IsWordCharacter)).empty()) {
     const StringRef word = text.take_while(IsWordCharacter);
-    words.push_back(names.Intern(word));
+    const Name name = names.Intern(word);
+    words.insert(words.end(), {name, name + kAsScope});
     text = text.drop_front(word.size());
   }
 }

@@ -21,10 +21,16 @@ enum Use : Name {
   kInCall,  // Argument-dependent lookup may find a function anywhere.
   kAsMember,
   kWithTemplateArguments,  // Comes with one of the others.
-  kUseCount = 8,
+  kAsScope =
+      8,  // Before "::", where it is no function or variable. Added to one of the first four.
+  kUseCount = 16,
 };
 
-inline Use UseOf(Name name) { return static_cast<Use>(name % kUseCount); }
+// The same use, without what it says about ::std and ::cuda.
+inline Name InAnyRealm(Name name) {
+  const Name realm = name % kAsScope;
+  return realm <= kInNeither ? name - realm : name;
+}
 
 class NameTable {
  public:

@@ -1,6 +1,7 @@
 #include "lib/prune/outline.h"
 
-#include "lib/prune/attributes.h"
+#include "lib/prune/effects.h"
+#include "lib/prune/namespaces.h"
 #include "lib/prune/uses.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -9,43 +10,6 @@ namespace {
 
 using enum Kind;
 
-// Whether the compiler makes nothing of the declaration unless something uses it.
-bool IsInert(const Declaration& declaration, const Attributes& attributes) {
-  if (declaration.is_template || declaration.is_extern_instantiation) return true;
-  if (attributes.kernel) return false;
-  if (declaration.form == Declaration::kFunction) {
-    return !declaration.is_defined || declaration.is_inline || declaration.is_constexpr ||
-           declaration.is_static;
-  }
-  if (declaration.form != Declaration::kVariable) return true;
-  if (attributes.device_memory) return false;
-  if (declaration.is_extern) return !declaration.is_defined;
-  return declaration.is_constexpr && declaration.name->qualifiers.empty();
-}
-
-// Whether merely compiling it could instantiate a function template.
-bool HasCode(const Tokens& tokens, const Declaration& declaration) {
-  if (declaration.is_template || !declaration.is_defined) return false;
-  if (declaration.form != Declaration::kClass) return declaration.form != Declaration::kEnum;
-  for (Index i = declaration.body.begin; i < declaration.body.end; ++i) {
-    if (tokens.Is(i, kOpenParen) || tokens.Is(i, kStar) || tokens.text(i) == "auto") return true;
-  }
-  return false;
-}
-
-// For relocatable code, cicc emits the static variables of device functions that nothing calls.
-bool HasStaticLocal(const Tokens& tokens, Span span, const Declaration& declaration) {
-  if (declaration.is_template) return false;
-  if (declaration.form == Declaration::kClass) span = declaration.body;
-  for (Index i = span.begin; i < span.end; i = tokens.Next(i)) {
-    if (!tokens.Is(i, kOpenBrace)) continue;
-    for (Index j = i; j < tokens.Next(i); ++j) {
-      if (tokens.Is(j, kStatic)) return true;
-    }
-  }
-  return false;
-}
-
 class Outliner {
  public:
   Outliner(StringRef text, LexedText lexed, NameTable& names)
@@ -53,7 +17,8 @@ class Outliner {
         all_(text, tokens_, tokens_.size() - 1),
         names_(names),
         uses_(all_, names),
-        conditions_(names, uses_.every_member()) {
+        conditions_(names, uses_.every_member()),
+        namespaces_(names) {
     outline_.directives = std::move(lexed.directives);
     outline_.roots = std::move(lexed.named_by_pragmas);
   }
@@ -61,23 +26,22 @@ class Outliner {
   Outline Run() {
     frames_.push_back({.end = all_.limit()});
     while (at_ < all_.limit()) {
-      if (at_ == frames_.back().end) {
+      if (!classes_.empty()) {
+        AddMember();
+      } else if (at_ == frames_.back().end) {
         frames_.pop_back();
         AddPiece(at_ + 1, {});
       } else if (!OpenNamespace() && !OpenLinkageBlock()) {
         AddDeclaration();
       }
     }
-    // CUB's inline functions instantiate an empty kernel, whether or not anything calls them.
-    for (const Code& code : code_) {
-      if (!libraries_with_kernels_.contains(code.library)) continue;
-      Conditions& conditions = outline_.pieces[code.piece].conditions;
-      conditions.truncate(std::min<size_t>(conditions.size(), code.is_member ? 1 : 0));
+    for (const Implication& implication : namespaces_.implications()) {
+      const Index use = outline_.uses.size();
+      outline_.uses.push_back(implication.name);
+      outline_.pieces.push_back({.conditions = implication.conditions, .uses = {use, use + 1}});
     }
     if (uses_.realms_mix()) {
-      for (Name& name : llvm::concat<Name>(outline_.uses, outline_.roots)) {
-        if (UseOf(name) >= kInStd && UseOf(name) <= kInNeither) name -= UseOf(name);
-      }
+      for (Name& name : llvm::concat<Name>(outline_.uses, outline_.roots)) name = InAnyRealm(name);
     }
     return std::move(outline_);
   }
@@ -88,43 +52,37 @@ class Outliner {
     Index end = 0;  // The closing brace.
     DeclarationSequence declarations;
     Scope scope;
-    std::optional<Name> name;
-    uint32_t library = 0;  // The id of the outermost namespace.
+    bool has_c_linkage = false;
   };
 
-  // A piece for which HasCode holds.
-  struct Code {
-    size_t piece;
-    uint32_t library;
-    bool is_member;
+  // One whose members are being read.
+  struct Class {
+    Name head;  // In use once the class is needed.
+    size_t head_piece;
+    Span members;  // Those that are still to come.
+    Index end;
+    bool is_template;  // Or a member of one.
+    bool has_code = false;
+    DeclarationSequence declarations;
   };
 
-  void Enter(Frame& frame, Name name, bool is_inline) {
-    const auto [entry, is_new] = namespaces_.try_emplace(
-        {frame.scope.id, name}, static_cast<uint32_t>(namespaces_.size() + 1), is_inline);
-    frame.scope.id = entry->second.first;
-    uses_.NoteNamespace(name, frame.library == 0, frame.scope.realm);
+  const Scope& scope() const { return frames_.back().scope; }
+
+  Library& library() {
+    const auto [entry, is_new] = libraries_.try_emplace(scope().library, libraries_.size());
+    if (is_new) outline_.libraries.push_back({names_.Invent()});
+    return outline_.libraries[entry->second];
+  }
+
+  Scope Enter(const Scope& outer, Name name, bool is_inline) {
+    uses_.NoteNamespace(name, outer.id == 0, outer.realm);
     conditions_.NoteNamespace(name);
-    if (frame.library == 0) {
-      frame.library = frame.scope.id;
-      frame.scope.realm = uses_.RealmOf(name);
-    }
-    if (!entry->second.second) frame.scope.owner = name;
-    // What uses a namespace uses those around it.
-    if (is_new && frame.name) {
-      const Index use = outline_.uses.size();
-      outline_.uses.push_back(*frame.name + frame.scope.realm);
-      outline_.pieces.push_back(
-          {.conditions = {UsesThatMean(name, frame.scope.realm)}, .uses = {use, use + 1}});
-    }
-    frame.name = name;
+    return namespaces_.Enter(outer, name, is_inline, uses_.RealmOf(name));
   }
 
   // `brace` is the one that opens the frame.
-  void Open(Frame frame, Index brace) {
-    frame.end = tokens_[brace].link;
-    frame.declarations = {};
-    frames_.push_back(frame);
+  void Open(Scope scope, Index brace, bool has_c_linkage) {
+    frames_.push_back({tokens_[brace].link, {}, scope, has_c_linkage});
     AddPiece(brace + 1, {});
   }
 
@@ -136,13 +94,13 @@ class Outliner {
     while (llvm::is_contained({kIdentifier, kScope, kInline}, all_.kind(last))) ++last;
     const Index brace = all_.SkipAttributes(last);
     if (!all_.Is(brace, kOpenBrace)) return false;
-    Frame frame = frames_.back();
-    if (first == last) Enter(frame, all_.name(keyword), true);
+    Scope inner = scope();
+    if (first == last) inner = Enter(inner, all_.name(keyword), true);
     for (Index i = first; i < last; ++i) {
       if (!all_.Is(i, kIdentifier)) continue;
-      Enter(frame, all_.name(i), keyword != at_ || all_.Is(i - 1, kInline));
+      inner = Enter(inner, all_.name(i), keyword != at_ || all_.Is(i - 1, kInline));
     }
-    Open(frame, brace);
+    Open(inner, brace, frames_.back().has_c_linkage);
     return true;
   }
 
@@ -150,7 +108,7 @@ class Outliner {
     if (!all_.Is(at_, kExtern) || !all_.Is(at_ + 1, kLiteral) || !all_.Is(at_ + 2, kOpenBrace)) {
       return false;
     }
-    Open(frames_.back(), at_ + 2);
+    Open(scope(), at_ + 2, all_.text(at_ + 1) == "\"C\"");
     return true;
   }
 
@@ -159,78 +117,131 @@ class Outliner {
     const auto [span, declaration] = frame.declarations.Read(all_, {at_, frame.end}, false);
     Conditions conditions;
     if (declaration) {
-      conditions = conditions_.Find(all_.UpTo(span.end), span, *declaration, frame.scope);
+      Scope place = scope();
+      // With C's linkage, it may declare what another namespace does too.
+      if (frame.has_c_linkage || declaration->has_linkage) place.searched.reset();
+      conditions = conditions_.Find(all_.UpTo(span.end), span, *declaration, place);
     }
     const auto is_vetted = [](const Token& token) { return token.vetted; };
     if (!std::all_of(&tokens_[span.begin], &tokens_[span.end], is_vetted)) {
-      if (frame.name) outline_.roots.push_back(*frame.name + frame.scope.realm);
-      uses_.Find(span, frame.scope.realm, false, outline_.roots);
-      AddPiece(span.end, {});
+      AddOwnPiece(span.end);
     } else if (!declaration) {
       AddVettedPiece(span.end, {});
     } else {
-      Attributes attributes = ReadAttributes(all_, span);
-      attributes.unknown |= llvm::any_of(
-          DirectivesBefore(span.end),
-          [](const Directive& directive) { return directive.role == Directive::kUnknown; });
-      if (declaration->is_template && attributes.kernel) {
-        libraries_with_kernels_.insert(frame.library);
-      }
-      // The host's stub registers it, and the host's text may declare it as a mere constant.
-      if (declaration->form == Declaration::kVariable && attributes.device_memory) {
-        outline_.roots.push_back(all_.name(declaration->name->last));
-      }
-      if (HasCode(all_, *declaration)) code_.push_back({outline_.pieces.size(), frame.library});
-      const bool stays_whole = attributes.unknown || (attributes.device_memory &&
-                                                      HasStaticLocal(all_, span, *declaration));
-      if (stays_whole || !IsInert(*declaration, attributes)) conditions.clear();
-      if (declaration->form == Declaration::kClass && declaration->is_defined && !stays_whole) {
-        AddClass(*declaration, std::move(conditions));
-      } else if (declaration->form == Declaration::kFunction && !conditions.empty() &&
-                 declaration->name->qualifiers.empty()) {
-        // Its redeclarations wait for the same uses, and other namespaces' overloads need not stay.
-        AddVettedPiece(span.end, std::move(conditions), declaration->name->last);
-      } else {
-        AddVettedPiece(span.end, std::move(conditions));
-      }
+      AddVettedDeclaration(span, *declaration, std::move(conditions));
     }
   }
 
-  // Each plain member function is a piece. The rest of the class goes with its head.
-  void AddClass(const Declaration& type, Conditions conditions) {
-    const Name head = names_.Invent();
-    AddVettedPiece(type.body.begin, std::move(conditions));
-    outline_.uses.push_back(head);
-    ++outline_.pieces.back().uses.end;
-
-    DeclarationSequence members;
-    for (Index i = at_; i < type.body.end;) {
-      if (all_.Is(i, kIdentifier) && all_.Is(i + 1, kColon)) {
-        i += 2;  // public:
-        continue;
-      }
-      const auto [span, member] = members.Read(all_, {i, type.body.end}, true);
-      i = span.end;
-      if (!member || !IsPlainMemberFunction(all_, *member)) continue;
-      if (at_ < span.begin) AddVettedPiece(span.begin, {{head}});
-      if (!type.is_template && HasCode(all_, *member)) {
-        code_.push_back({outline_.pieces.size(), frames_.back().library, true});
-      }
-      AddVettedPiece(span.end,
-                     {{head}, conditions_.OfMemberFunction(all_.name(member->name->last))});
+  void AddVettedDeclaration(Span span, const Declaration& declaration, Conditions conditions) {
+    Attributes attributes = ReadAttributes(all_, span);
+    attributes.unknown |= llvm::any_of(DirectivesBefore(span.end), [](const Directive& directive) {
+      return directive.role == Directive::kUnknown;
+    });
+    if (declaration.is_template && attributes.kernel) {
+      library().kernels.push_back(outline_.pieces.size());
     }
-    AddVettedPiece(type.end, {{head}});
+    // The host's stub registers it, and the host's text may declare it as a mere constant.
+    if (declaration.form == Declaration::kVariable && attributes.device_memory) {
+      outline_.roots.push_back(all_.name(declaration.name->last));
+    }
+    const bool stays_whole =
+        attributes.unknown || (attributes.device_memory && HasStaticLocal(all_, span, declaration));
+    if (stays_whole || !IsInert(declaration, attributes)) conditions.clear();
+    if (HasCode(all_, span, declaration)) KeepWithCode(conditions);
+    if (stays_whole) {
+      AddVettedPiece(span.end, {});
+    } else if (declaration.form == Declaration::kClass && declaration.is_defined) {
+      OpenClass(declaration, std::move(conditions));
+    } else if (declaration.form == Declaration::kFunction) {
+      // Its redeclarations wait for the same uses, and other namespaces' overloads need not stay.
+      // A specialization may be kept for its code alone, and needs its template.
+      std::optional<Index> own_name;
+      if (!conditions.empty() && declaration.name->qualifiers.empty() &&
+          declaration.is_template == declaration.has_template_head) {
+        own_name = declaration.name->last;
+      }
+      AddFunction(span, declaration, std::move(conditions), own_name);
+    } else {
+      AddVettedPiece(span.end, std::move(conditions));
+    }
+  }
+
+  void KeepWithCode(llvm::MutableArrayRef<Condition> conditions) {
+    for (Condition& condition : conditions) condition.push_back(library().code);
+  }
+
+  void OpenClass(const Declaration& type, Conditions conditions) {
+    const bool is_template = type.is_template || (!classes_.empty() && classes_.back().is_template);
+    classes_.push_back({names_.Invent(), outline_.pieces.size(), type.body, type.end, is_template});
+    AddVettedPiece(type.body.begin, std::move(conditions));
+    outline_.uses.push_back(classes_.back().head);
+    ++outline_.pieces.back().uses.end;
+  }
+
+  void CloseClass() {
+    const Class type = classes_.back();
+    AddVettedPiece(type.end, {{type.head}});
+    classes_.pop_back();
+    if (!type.has_code) return;
+    KeepWithCode(outline_.pieces[type.head_piece].conditions);
+    if (!classes_.empty()) classes_.back().has_code = true;
+  }
+
+  // Member classes and plain member functions wait for their names. The rest goes with the class.
+  void AddMember() {
+    Class& type = classes_.back();
+    Span& rest = type.members;
+    if (rest.empty()) return CloseClass();
+    if (all_.Is(rest.begin, kIdentifier) && all_.Is(rest.begin + 1, kColon)) {
+      rest.begin += 2;  // public:
+      return;
+    }
+    const auto [span, member] = type.declarations.Read(all_, rest, true);
+    rest.begin = span.end;
+    const bool has_code = !type.is_template && HasCode(all_, span, member);
+    type.has_code |= has_code;
+    if (!member) return;
+    const bool is_named = IsPlainMemberFunction(all_, *member) || IsPlainMemberClass(all_, *member);
+    if (!is_named && !HasIsolatedBody(all_, span, *member)) return;
+
+    if (at_ < span.begin) AddVettedPiece(span.begin, {{type.head}});
+    Conditions conditions = {{type.head}};
+    if (is_named) {
+      conditions.push_back(conditions_.OfNamedMember(all_, *member));
+      if (has_code) KeepWithCode(conditions.back());
+    }
+    if (member->form == Declaration::kClass) {
+      OpenClass(*member, std::move(conditions));
+    } else {
+      AddFunction(span, *member, std::move(conditions));
+    }
+  }
+
+  void AddFunction(Span span, const Declaration& function, Conditions conditions,
+                   std::optional<Index> own_name = std::nullopt) {
+    if (!HasIsolatedBody(all_, span, function)) {
+      return AddVettedPiece(span.end, std::move(conditions), own_name);
+    }
+    AddVettedPiece(function.body.begin - 1, conditions, own_name);
+    outline_.bodies.push_back(
+        {static_cast<uint32_t>(outline_.pieces.size()), tokens_[span.begin].offset});
+    AddVettedPiece(span.end, std::move(conditions));
+  }
+
+  // One that is not all from vetted headers.
+  void AddOwnPiece(Index end) {
+    if (scope().searched) outline_.roots.push_back(*scope().searched);
+    uses_.Find({at_, end}, scope().realm, false, outline_.roots);
+    AddPiece(end, {});
   }
 
   void AddVettedPiece(Index end, Conditions conditions,
                       std::optional<Index> own_name = std::nullopt) {
-    const Frame& frame = frames_.back();
     const Index first_use = outline_.uses.size();
-    // A using-directive gives its own namespace no type or function that could find an operator.
-    if (frame.name && !all_.Is(at_ + 1, kNamespace)) {
-      outline_.uses.push_back(*frame.name + frame.scope.realm);
-    }
-    uses_.Find({at_, end}, frame.scope.realm, true, outline_.uses, own_name);
+    // A using-directive declares nothing by way of which its own namespace could be searched.
+    const bool is_directive = all_.Is(at_, kUsing) && all_.Is(at_ + 1, kNamespace);
+    if (scope().searched && !is_directive) outline_.uses.push_back(*scope().searched);
+    uses_.Find({at_, end}, scope().realm, true, outline_.uses, own_name);
     AddPiece(end, std::move(conditions));
     outline_.pieces.back().uses = {first_use, static_cast<Index>(outline_.uses.size())};
   }
@@ -261,15 +272,14 @@ class Outliner {
   NameTable& names_;
   UseFinder uses_;
   ConditionFinder conditions_;
+  Namespaces namespaces_;
   Outline outline_;
 
   Index at_ = 0;
   size_t directive_ = 0;
   std::vector<Frame> frames_;
-  // From the parent's id and the name, to the id and whether it is inline.
-  llvm::DenseMap<std::pair<uint32_t, Name>, std::pair<uint32_t, bool>> namespaces_;
-  llvm::DenseSet<uint32_t> libraries_with_kernels_;
-  std::vector<Code> code_;
+  std::vector<Class> classes_;
+  llvm::DenseMap<uint32_t, size_t> libraries_;  // From the namespace's id to the index.
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace gpucc::prune {
 
-// A namespace-scope declaration, or the start or end of a namespace.
+// A declaration, a part of a class or function, or the start or end of a namespace.
 struct Piece {
   uint32_t begin = 0;  // Offsets in the text.
   uint32_t end = 0;
@@ -16,12 +16,26 @@ struct Piece {
   Span uses;  // Of Outline::uses.
 };
 
+// A piece that is all of a body for which HasIsolatedBody holds.
+struct Body {
+  uint32_t piece;
+  uint32_t function;  // The offset at which its declaration starts.
+};
+
+// An outermost namespace. CUB's inline functions instantiate an empty kernel, whether or not
+// anything calls them.
+struct Library {
+  Name code;                      // Keeps every piece of it for which HasCode holds.
+  std::vector<uint32_t> kernels;  // The pieces that are kernel templates.
+};
+
 struct Outline {
   std::vector<Piece> pieces;  // In order. An empty one only links names.
   std::vector<Name> uses;
-  std::vector<Name>
-      roots;  // For every pass. Mostly what the text outside the vetted headers names.
+  std::vector<Name> roots;  // For every pass. Mostly what is named outside the vetted headers.
   std::vector<Directive> directives;
+  std::vector<Body> bodies;
+  std::vector<Library> libraries;
 };
 
 // Fails as Lex does.

@@ -9,7 +9,7 @@ namespace {
 // Names that are looked up although no text has them.
 constexpr StringRef kImplicitNames[] = {
     // By the language.
-    "std begin end get tuple_size tuple_element initializer_list type_info size_t ptrdiff_t "
+    "std begin end initializer_list type_info size_t ptrdiff_t "
     "nullptr_t align_val_t nothrow_t nothrow destroying_delete_t byte source_location "
     "coroutine_traits coroutine_handle strong_ordering weak_ordering partial_ordering terminate "
     "bad_alloc bad_array_new_length bad_cast bad_typeid "
@@ -29,37 +29,57 @@ constexpr StringRef kImplicitNames[] = {
     "__nv_lambda_preheader_injection cudaLaunchKernel exit forward move printf vprintf",
 };
 
+// Keeps a library's code for good if that alone reaches a kernel template.
+void KeepCodeWithKernels(Outline& outline, std::vector<Name> roots, const NameTable& names) {
+  for (const Library& library : outline.libraries) {
+    if (!library.kernels.empty()) roots.push_back(library.code);
+  }
+  const auto has_kernels = [](const Library& library) { return !library.kernels.empty(); };
+  if (llvm::none_of(outline.libraries, has_kernels)) return;
+  const std::vector<bool> needed = FindNeeded(outline, roots, names);
+  const auto reaches_kernel = [&](const Library& library) {
+    return llvm::any_of(library.kernels, [&](uint32_t piece) { return needed[piece]; });
+  };
+  if (llvm::none_of(outline.libraries, reaches_kernel)) return;
+  for (const Library& library : outline.libraries) {
+    if (has_kernels(library)) outline.roots.push_back(library.code);
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> PrunePasses(ArrayRef<StringRef> passes, const IsVetted& is_vetted,
-                                     StringRef later_text) {
-  NameTable names;
-  std::vector<Name> roots;
-  for (const StringRef words : kImplicitNames) AddWords(words, names, roots);
-  // A structured binding calls get<N>.
-  roots.push_back(names.Intern("get") + kWithTemplateArguments);
-
-  // Equal texts are common, and are read once.
-  std::vector<StringRef> texts;
-  std::vector<Outline> outlines;
-  for (const StringRef text : passes) {
-    if (llvm::is_contained(texts, text)) continue;
-    std::optional<Outline> outline = MakeOutline(text, is_vetted, names);
-    if (!outline) return {passes.begin(), passes.end()};
-    llvm::append_range(roots, std::exchange(outline->roots, {}));
-    texts.push_back(text);
-    outlines.push_back(*std::move(outline));
+Pruner::Pruner(ArrayRef<StringRef> passes, const IsVetted& is_vetted) : texts_(passes) {
+  for (const StringRef words : kImplicitNames) AddWords(words, names_, roots_);
+  const std::vector<Name> implicit = roots_;
+  for (const auto& [pass, text] : llvm::enumerate(passes)) {
+    if (const size_t first = llvm::find(passes, text) - passes.begin(); first < pass) {
+      outline_of_.push_back(outline_of_[first]);
+      continue;
+    }
+    std::optional<Outline> outline = MakeOutline(text, is_vetted, names_);
+    if (!outline) {
+      outline_of_.clear();
+      return;
+    }
+    KeepCodeWithKernels(*outline, implicit, names_);
+    llvm::append_range(roots_, std::exchange(outline->roots, {}));
+    outline_of_.push_back(outlines_.size());
+    outlines_.push_back(*std::move(outline));
   }
+}
 
-  const size_t common = roots.size();
-  AddWords(later_text, names, roots);
-  std::vector<std::string> results;
-  for (const StringRef text : passes) {
-    const Outline& outline = outlines[llvm::find(texts, text) - texts.begin()];
-    results.push_back(WriteNeeded(text, outline, FindNeeded(outline, roots, names)));
-    roots.resize(common);
-  }
-  return results;
+std::string Pruner::Prune(size_t pass, StringRef later_text) {
+  if (outline_of_.empty()) return texts_[pass].str();
+  std::vector<Name> roots = roots_;
+  AddWords(later_text, names_, roots);
+  const auto [text, outline] = PassAt(pass);
+  return WriteNeeded(text, outline, FindNeeded(outline, roots, names_));
+}
+
+std::optional<std::vector<Lines>> Pruner::Compare(size_t pass, size_t other) const {
+  if (outline_of_.empty()) return std::nullopt;
+  if (outline_of_[pass] == outline_of_[other]) return std::vector<Lines>();
+  return FindDifferingFunctions(PassAt(pass), PassAt(other), roots_, names_);
 }
 
 }  // namespace gpucc::prune

@@ -2,7 +2,8 @@
 
 namespace gpucc::prune {
 
-std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const NameTable& names) {
+std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const NameTable& names,
+                             ArrayRef<uint32_t> left_out) {
   std::vector<bool> needed(outline.pieces.size());
   std::vector<Name> pending = roots.vec();
   const auto need = [&](size_t piece) {
@@ -11,7 +12,8 @@ std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const
     llvm::append_range(pending, ArrayRef(outline.uses).slice(uses.begin, uses.end - uses.begin));
   };
 
-  std::vector<uint32_t> unmet;   // By piece: how many of its conditions.
+  std::vector<uint32_t> unmet(outline.pieces.size());  // How many of its conditions.
+  for (const uint32_t piece : left_out) ++unmet[piece];
   std::vector<uint32_t> owners;  // By condition.
   // For each name, a linked list of the conditions that wait for it. The first link ends them all.
   struct Link {
@@ -21,8 +23,8 @@ std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const
   std::vector<Link> links(1);
   std::vector<uint32_t> first_link(names.limit());
   for (const auto& [index, piece] : llvm::enumerate(outline.pieces)) {
-    unmet.push_back(piece.conditions.size());
-    if (piece.conditions.empty()) need(index);
+    unmet[index] += piece.conditions.size();
+    if (unmet[index] == 0) need(index);
     for (const Condition& condition : piece.conditions) {
       for (const Name name : condition) {
         links.push_back({static_cast<uint32_t>(owners.size()), first_link[name]});

@@ -17,6 +17,7 @@ UseFinder::UseFinder(const Tokens& tokens, NameTable& names)
       names_(names),
       std_(names.Intern("std")),
       cuda_(names.Intern("cuda")),
+      auto_(names.Intern("auto")),
       every_member_(names.Intern("template class")) {}
 
 Use UseFinder::RealmOf(Name outermost_namespace) const {
@@ -47,14 +48,27 @@ Use UseFinder::RealmOfQualifiers(Index first, Use realm) const {
 }
 
 // For a using-directive or a namespace alias.
-void UseFinder::CheckNamespaceKeyword(Index i, Use realm) {
+void UseFinder::AddNamespaceKeyword(Index i, Use realm) {
   for (Index j = i + 1; llvm::is_contained({kIdentifier, kScope, kAssign}, tokens_.kind(j)); ++j) {
     if (!tokens_.Is(j, kIdentifier)) continue;
+    Add(tokens_.name(j) + kAsScope);
     const Use named = RealmOf(tokens_.name(j));
     realms_mix_ |= named == kInStd && j == i + 1 && !tokens_.Is(i - 1, kUsing);
     realms_mix_ |= realm == kInStd && named == kInCuda;
     realms_mix_ |= realm == kInCuda && named == kInStd && HasGlobalPrefix(j);
   }
+}
+
+// If the `auto` at `i` starts one, it looks up names that it does not spell.
+void UseFinder::AddStructuredBinding(Index i) {
+  do {
+    i = tokens_.SkipAttributes(i + 1);
+  } while (llvm::is_contained(
+      {kQualifier, kAmpersand, kAndOr, kStatic, kInline, kConstexpr, kOtherKeyword},
+      tokens_.kind(i)));
+  if (!tokens_.Is(i, kOpenSquare)) return;
+  for (const char* word : {"tuple_size", "tuple_element", "get"}) Add(names_.Intern(word));
+  for (const Use use : {kInCall, kWithTemplateArguments}) Add(names_.Intern("get") + use);
 }
 
 void UseFinder::AddIdentifier(Index i, Use qualified, Use unqualified) {
@@ -65,9 +79,12 @@ void UseFinder::AddIdentifier(Index i, Use qualified, Use unqualified) {
       tokens_.Is(i - 1, kDot) || (tokens_.Is(i - 1, kArrow) && tokens_.Is(i - 2, kIdentifier));
   if (is_member && !has_arguments && !tokens_.Is(i + 1, kScope)) return Add(name + kAsMember);
   if (has_arguments) Add(name + kWithTemplateArguments);
-  if (tokens_.Is(i - 1, kScope)) return Add(name + qualified);
   // After `template`, it may follow qualifiers.
-  Add(name + (tokens_.Is(i - 1, kTemplate) ? kAnyhow : unqualified));
+  if (tokens_.Is(i - 1, kTemplate)) unqualified = kAnyhow;
+  const Name use = name + (tokens_.Is(i - 1, kScope) ? qualified : unqualified);
+  if (tokens_.Is(i + 1, kScope)) return Add(use + kAsScope);
+  Add(use);
+  if (tokens_.Is(i - 1, kScope)) return;
   if (has_arguments || tokens_.Is(i + 1, kOpenParen)) Add(name + kInCall);
   // A built-in may become a call, which uses the library's declaration.
   if (StringRef word = tokens_.text(i); word.consume_front("__builtin_")) Add(names_.Intern(word));
@@ -102,7 +119,10 @@ void UseFinder::Find(Span span, Use realm, bool vetted, std::vector<Name>& uses,
         if (tokens_.Is(i + 1, kClassKey) && !tokens_.Is(i - 1, kExtern)) Add(every_member_);
         break;
       case kNamespace:
-        CheckNamespaceKeyword(i, realm);
+        AddNamespaceKeyword(i, realm);
+        break;
+      case kBuiltinType:
+        if (tokens_.name(i) == auto_) AddStructuredBinding(i);
         break;
       default:
         break;

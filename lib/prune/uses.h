@@ -31,12 +31,14 @@ class UseFinder {
   void AddIdentifier(Index i, Use qualified, Use unqualified);
   Use RealmOfQualifiers(Index first, Use realm) const;
   bool HasGlobalPrefix(Index i) const;
-  void CheckNamespaceKeyword(Index i, Use realm);
+  void AddNamespaceKeyword(Index i, Use realm);
+  void AddStructuredBinding(Index i);
 
   const Tokens& tokens_;
   NameTable& names_;
   Name std_;
   Name cuda_;
+  Name auto_;
   Name every_member_;
   bool realms_mix_ = false;
   std::vector<Name>* uses_ = nullptr;

@@ -15,6 +15,8 @@ bool IsToolkitHeader(StringRef name) {
                                "surface_", "texture_", "vector_"}));
 }
 
+bool IsCutlassHeader(StringRef name) { return StartsWithAny(name, {"cutlass/", "cute/"}); }
+
 // As in /usr/include/c++/12/vector and /usr/include/x86_64-linux-gnu/c++/12/bits/c++config.h.
 bool IsCxxLibraryHeader(StringRef file) {
   const auto [before, after] = file.split("/c++/");
@@ -33,20 +35,28 @@ bool IsCLibraryHeader(StringRef file) {
                         "strings",  "time",    "uchar",  "unistd", "wchar",   "wctype"});
 }
 
-}  // namespace
-
-VettedHeaders::VettedHeaders(StringRef text) {
-  const size_t end = text.find("/cuda_runtime.h\" 1");
-  if (end == StringRef::npos) return;
+// The folder in which `text` first finds `header`, as it spells it and as gcc respells it for
+// system headers.
+Words FolderOf(StringRef text, StringRef header) {
+  const size_t end = text.find(Concat("/", header, "\" 1"));
+  if (end == StringRef::npos) return {};
   const StringRef folder = text.take_front(end).rsplit("\n# 1 \"").second;
-  toolkit_ = {folder.str(), RealPath(folder)};
+  return {Concat(folder, "/"), Concat(RealPath(folder), "/")};
 }
 
+bool IsIn(const Words& folders, StringRef file, bool (*is_own)(StringRef)) {
+  return llvm::any_of(folders, [&](StringRef folder) {
+    return file.starts_with(folder) && is_own(file.drop_front(folder.size()));
+  });
+}
+
+}  // namespace
+
+VettedHeaders::VettedHeaders(StringRef text)
+    : toolkit_(FolderOf(text, "cuda_runtime.h")), cutlass_(FolderOf(text, "cutlass/cutlass.h")) {}
+
 bool VettedHeaders::operator()(StringRef file, bool is_system_header) const {
-  for (const std::string& folder : toolkit_) {
-    StringRef name = file;
-    if (name.consume_front(folder) && name.consume_front("/") && IsToolkitHeader(name)) return true;
-  }
+  if (IsIn(toolkit_, file, IsToolkitHeader) || IsIn(cutlass_, file, IsCutlassHeader)) return true;
   return is_system_header && (IsCxxLibraryHeader(file) || IsCLibraryHeader(file));
 }
 

@@ -1,4 +1,4 @@
-// The headers that may be pruned: the CUDA toolkit's, libstdc++'s and glibc's.
+// The headers that may be pruned: the CUDA toolkit's, CUTLASS's, libstdc++'s and glibc's.
 //
 // Other headers can rely on the side effects of instantiating a template. They often share a folder
 // with these, so a folder alone proves nothing.
@@ -11,12 +11,14 @@ namespace gpucc::prune {
 class VettedHeaders {
  public:
   // The toolkit's are those beside the cuda_runtime.h that nvcc has included first in `text`.
+  // CUTLASS's are in two folders beside each other, one of which holds its cutlass.h.
   explicit VettedHeaders(StringRef text);
 
   bool operator()(StringRef file, bool is_system_header) const;
 
  private:
-  Words toolkit_;  // As the text spells it, and as gcc respells it for system headers.
+  Words toolkit_;
+  Words cutlass_;
 };
 
 }  // namespace gpucc::prune

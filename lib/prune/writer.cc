@@ -5,7 +5,9 @@ namespace {
 
 class Writer {
  public:
-  Writer(StringRef text, ArrayRef<Directive> directives) : text_(text), directives_(directives) {}
+  Writer(StringRef text, ArrayRef<Directive> directives) : text_(text), directives_(directives) {
+    out_.reserve(text.size());
+  }
 
   // Offsets only grow.
   void Copy(size_t begin, size_t end) {
@@ -47,9 +49,7 @@ class Writer {
     for (; !directives_.empty() && directives_.front().offset < offset;
          directives_ = directives_.drop_front()) {
       const Directive& directive = directives_.front();
-      if (directive.role != Directive::kMarker && directive.role != Directive::kIncludeMarker) {
-        continue;
-      }
+      if (!directive.is_marker()) continue;
       read_ = directive.place;
       --read_.line;  // Its own line feed is still to come.
       at_ = directive.offset;

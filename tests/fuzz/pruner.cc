@@ -11,10 +11,14 @@ void Check(StringRef input) {
   const std::string text =
       Concat("# 1 \"a.cu\"\n# 1 \"h.h\" 1 3\n", header, "\n# 2 \"a.cu\" 2\n", own, "\n");
   const auto is_vetted = [](StringRef file, bool) { return file != "a.cu"; };
-  const Words pruned = prune::PrunePasses({text, text}, is_vetted);
-  Require(pruned.size() == 2 && pruned[0] == pruned[1], "equal passes stay equal");
+  const std::string other = ReplaceAll(text, "1;", "2;");
+  prune::Pruner pruner({text, text, other}, is_vetted);
+  Require(pruner.Prune(0) == pruner.Prune(1), "equal passes stay equal");
+  Require(pruner.Compare(0, 2).has_value() == pruner.Compare(2, 0).has_value(),
+          "likeness holds both ways");
 
-  const Words untouched = prune::PrunePasses({text}, [](StringRef, bool) { return false; });
+  const std::string untouched =
+      prune::Pruner({text}, [](StringRef, bool) { return false; }).Prune(0);
   // Line markers are written anew, and comments are dropped.
   if (!input.contains('#') && !input.contains('/')) {
     const auto code = [](StringRef whole) {
@@ -22,7 +26,7 @@ void Check(StringRef input) {
       std::erase_if(lines, [](StringRef line) { return line.starts_with("#"); });
       return llvm::join(Split(llvm::join(lines, ""), " \t\r\v\f"), "");
     };
-    Require(code(untouched[0]) == code(text), "code that is not vetted stays whole");
+    Require(code(untouched) == code(text), "code that is not vetted stays whole");
   }
 }
 
@@ -35,6 +39,7 @@ Target Pruner() {
       {"namespace n { inline int used(int a = 1'0) { return a; } inline void unused() {} }\n"
        "template <class T, int N = (1 > 2)> struct S : B<T> { T t; }; template struct S<int>;\n"
        "extern \"C\" { typedef struct { int a; } P, *Q; int f(P) __attribute__((pure)); }\n"
+       "struct O { struct I { __attribute__((device)) int used() { return 1; } }; };\n"
        "\fint main() { return n::used(); }",
        "#pragma pack(push, 1)\nenum class E : int { a, b }; using U = E; constexpr E e = E::a;\n"
        "#pragma nv_exec_check_disable\ntemplate <class T> requires C<T> auto g(T) -> T;\n"

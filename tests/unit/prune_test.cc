@@ -1,5 +1,7 @@
 #include "lib/prune/prune.h"
 
+#include <set>
+
 #include "lib/prune/vetted.h"
 #include "tests/unit/test_util.h"
 
@@ -10,6 +12,16 @@ bool OnlyTheHeader(StringRef file, bool /*is_system_header*/) { return file == "
 
 std::string Text(StringRef header, StringRef user) {
   return Concat("# 1 \"a.cu\"\n# 1 \"vetted.h\" 1 3\n", header, "\n# 2 \"a.cu\" 2\n", user, "\n");
+}
+
+Words PrunePasses(ArrayRef<StringRef> passes, const IsVetted& is_vetted,
+                  StringRef later_text = "") {
+  Pruner pruner(passes, is_vetted);
+  Words texts;
+  for (size_t i = 0; i < passes.size(); ++i) {
+    texts.push_back(pruner.Prune(i, i == 0 ? later_text : ""));
+  }
+  return texts;
 }
 
 std::string Pruned(StringRef header, StringRef user = "") {
@@ -120,6 +132,14 @@ TEST(Prune, VetsOnlyTheToolkitAndTheStandardLibraries) {
   EXPECT_FALSE(vetted("/src/include/c++/12/vector", false));
 }
 
+TEST(Prune, VetsCutlassWhereItsMainHeaderIs) {
+  const VettedHeaders vetted("# 0 \"a.cu\"\n# 1 \"lib/include/cutlass/cutlass.h\" 1\n");
+  EXPECT_TRUE(vetted("lib/include/cutlass/gemm/gemm.h", false));
+  EXPECT_TRUE(vetted("lib/include/cute/layout.hpp", false));
+  EXPECT_FALSE(vetted("lib/include/cutlass_extensions/gemm.h", false));
+  EXPECT_FALSE(vetted("src/cutlass/gemm.h", false));
+}
+
 TEST(Prune, TakesRootsFromAllPasses) {
   const char* header =
       R"(namespace n { template <class T> __attribute__((global)) void k(T) { "1"; } }
@@ -147,13 +167,13 @@ TEST(Prune, KeepsEveryDeclarationOfAReachedName) {
     template <class T> void S<T>::m() { "4"; }
     enum { kA = *"5", kB };
     inline void g(struct Tag* = Make("6"));)",
-                 "void use(S<char> s, Tag*) { f(kB); s.m(); }"),
+                 "void use(S<char> s, Tag*) { n::f(kB); s.m(); }"),
             "123456");
 }
 
 TEST(Prune, KeepsWhatTheLanguageLooksUpUnasked) {
-  for (const char* name : {"begin", "end", "get", "tuple_size", "tuple_element", "initializer_list",
-                           "type_info", "coroutine_traits", "strong_ordering", "dim3", "exit"}) {
+  for (const char* name : {"begin", "end", "initializer_list", "type_info", "coroutine_traits",
+                           "strong_ordering", "dim3", "exit"}) {
     EXPECT_TRUE(Stays(Concat("template <class T> struct ", name, ";"))) << name;
   }
   EXPECT_EQ(Kept(R"(struct A { bool await_ready() { return "1"; } auto begin() { return "2"; } };)",
@@ -161,6 +181,46 @@ TEST(Prune, KeepsWhatTheLanguageLooksUpUnasked) {
             "12");
   EXPECT_EQ(Kept(R"(inline void wmemset(int) { "1"; })", "void f() { __builtin_wmemset(1); }"),
             "1");
+}
+
+TEST(Prune, KeepsWhatAStructuredBindingLooksUp) {
+  const char* header = R"(
+    namespace std {
+      template <class T> struct tuple_size { char a = *"1"; };
+      template <int N, class T> struct tuple_element { char a = *"2"; };
+      template <int N> void get(int) { "3"; }
+    }
+    struct S { template <int N> void get() { "4"; } };)";
+  EXPECT_EQ(Kept(header, "S s; auto a [[maybe_unused]] = s[0];"), "");
+  for (const char* start : {"auto", "const auto&", "auto const&&", "auto [[x]] static&"}) {
+    EXPECT_EQ(Kept(header, Concat(start, " [a, b] = S();")), "1234") << start;
+  }
+}
+
+TEST(Prune, LooksOnlyIntoNamespacesThatLookupCouldReach) {
+  const char* header = R"(
+    namespace a { struct Tag {}; inline void f(Tag) { "1"; } inline void g() { f({}); } }
+    namespace b { inline namespace v { namespace { inline void f() { "2"; } } } }
+    namespace b::detail { inline void f() { "3"; } }
+    namespace c { namespace detail { inline void f() { "4"; } } using namespace detail; }
+    namespace d { extern "C" { inline void f() { "5"; } } extern "C" inline void h() { "6"; } }
+    using Outside = a::Tag;)";
+  EXPECT_EQ(Kept(header, "auto x = f();"), "5");
+  EXPECT_EQ(Kept(header, "auto x = h();"), "6");
+  EXPECT_EQ(Kept(header, "auto x = f(Outside());"), "15");
+  EXPECT_EQ(Kept(header, "auto x = b::f();"), "235");
+  EXPECT_EQ(Kept(header, "auto x = c::f();"), "45");
+  EXPECT_EQ(Kept(header, "using namespace a; auto x = f();"), "15");
+  EXPECT_EQ(Kept(header, "namespace e = a; auto x = e::f();"), "15");
+  EXPECT_EQ(Kept(header, "namespace b::detail { auto x = f(); }"), "235");
+  EXPECT_EQ(Kept(header, "int a, b, c; auto x = f(a, b, c);"), "5");
+}
+
+TEST(Prune, AQualifierNamesNoFunction) {
+  const char* header = R"(
+    inline void merge() { "1"; }
+    namespace n::merge { constexpr char a = *"2"; })";
+  EXPECT_EQ(Kept(header, "auto x = n::merge::a;"), "2");
 }
 
 TEST(Prune, KeepsOperatorsThatAConversionCouldReach) {
@@ -217,6 +277,30 @@ TEST(Prune, DropsSpecializationsForUnusedClasses) {
   EXPECT_EQ(Kept(header, "H<A> h;"), "134");
 }
 
+TEST(Prune, DropsFunctionSpecializationsForUnusedClasses) {
+  const char* header = R"(
+    struct A {}; struct B {}; typedef B Alias; template <class T> struct Is;
+    template <class T> void f(T&, int = 0);
+    template <> inline void f(A& a, int) { "1"; }
+    template <> inline void f(Alias&, int) { "2"; }
+    template <> inline void f(long&, typename Is<A>::type) { "3"; })";
+  EXPECT_EQ(Kept(ReplaceAll(header, "Is<A>", "Is<B>"), "auto x = f(y);"), "23");
+  EXPECT_EQ(Kept(header, "auto x = f(A());"), "123");
+}
+
+TEST(Prune, DropsMemberClassesThatNothingNames) {
+  const char* header = R"(
+    struct Outer {
+      struct Named { char a = *"1"; void used() { "2"; } void unused() { "3"; } };
+      template <class T> struct Idle { char a = *"4"; };
+      struct OfField { char a = *"5"; } field;
+      union { char a = *"6"; };
+    };)";
+  EXPECT_EQ(Kept(header, "Outer o;"), "56");
+  EXPECT_EQ(Kept(header, "auto x = Outer::Named().used();"), "1256");
+  EXPECT_EQ(Kept(header, "Outer o; template struct S<int>;"), "123456");
+}
+
 TEST(Prune, DropsMemberFunctionsThatNothingNames) {
   const char* header = R"(
     struct Base { virtual void hook(); };
@@ -241,7 +325,8 @@ TEST(Prune, TellsStdFromCudaStd) {
   const char* header = R"(
     namespace std { struct pair { char a = *"1"; }; inline void swap() { "2"; } }
     namespace cuda::std { struct pair { char a = *"3"; }; inline void swap() { "4"; } }
-    namespace std { template <class T> void sort(T t) { pair p; swap(t); } })";
+    namespace std { template <class T> void sort(T t) { pair p; swap(t); } }
+    using namespace std; using namespace cuda::std;)";
   EXPECT_EQ(Kept(header, "std::pair p;"), "1");
   EXPECT_EQ(Kept(header, "::cuda::std::pair p;"), "3");
   EXPECT_EQ(Kept(header, "pair p;"), "13");
@@ -257,9 +342,18 @@ TEST(Prune, KeepsCodeThatCouldInstantiateAKernel) {
       template <class T = void> void Probe() { Empty<T>; "2"; }
       inline void Version() { Probe(); "3"; }
       struct Device { static void Plain() { "4"; } template <class T> void Lazy() { "5"; } };
+      struct Outer { struct Inner { Inner() { "7"; } }; };
+      template <class T> void Primary() { "9"; } template <> inline void Primary<int>() {}
+      struct OnlyTemplates { typedef char A[sizeof "8"]; template <class T> void Lazy() {} };
     }
     inline void Elsewhere() { "6"; })"),
-            "1234");
+            "123479");
+  EXPECT_EQ(Kept(R"(
+    namespace lib {
+      template <class T> __attribute__((global)) void Kernel() { "1"; }
+      inline void ReachesNoKernel() { "2"; }
+    })"),
+            "");
 }
 
 TEST(Prune, FindsLiteralOperatorsBySuffix) {
@@ -344,6 +438,53 @@ TEST(Prune, TextsThatDifferInDroppedCodeComeOutEqual) {
   EXPECT_EQ(texts[0], texts[1]);
 }
 
+// The lines in which two passes differ, with '@' in `header` as `a` and as `b`.
+std::string Differences(StringRef header, StringRef a = "1", StringRef b = "2") {
+  const std::string text =
+      Text(ReplaceAll(header, "DEVICE", "__attribute__((device))"), "S s = f();");
+  const std::string first = ReplaceAll(text, "@", a);
+  const std::string second = ReplaceAll(text, "@", b);
+  const auto lines = Pruner({first, second}, OnlyTheHeader).Compare(0, 1);
+  if (!lines) return "more than bodies";
+  std::set<std::string> ranges;
+  for (const Lines& range : *lines)
+    ranges.insert(Concat(range.file, ":", range.first, "-", range.last));
+  return llvm::join(ranges, " ");
+}
+
+TEST(Prune, FindsPassesThatDifferOnlyInDeviceFunctions) {
+  EXPECT_EQ(Differences("int x;\ninline DEVICE int\nf() {\nreturn @;\n}"), "vetted.h:2-5");
+  EXPECT_EQ(Differences("struct S { struct f {\nDEVICE operator int() { return @; }\n}; };"),
+            "vetted.h:2-2");
+  EXPECT_EQ(Differences("int a(); int b();\ninline DEVICE int f() { return @(); }", "a", "b"),
+            "vetted.h:2-2");
+  EXPECT_EQ(Differences("inline DEVICE int f() { return @; }", "1", "1"), "");
+}
+
+TEST(Prune, TellsDifferencesThatMatterWithoutACall) {
+  for (const char* header : {
+           "constexpr DEVICE int f() { return @; }",
+           "inline DEVICE auto f() { return A<@>(); }",
+           "inline int f() { return @; }",
+           "inline DEVICE int f(int = @) { return 0; }",
+           "inline DEVICE void f() { k<@><<<1, 1>>>(); }",
+           "template <class> __attribute__((global)) void f() { @; }",
+           "struct S { DEVICE S() { @; } };",
+           "struct S { static const int a = @; DEVICE int f() { return @; } };",
+           "# 1 \"other.h\" 1\ninline DEVICE int f() { return @; }",
+       }) {
+    EXPECT_EQ(Differences(header), "more than bodies") << header;
+  }
+}
+
+TEST(Prune, FindsLinesByTheirMarkers) {
+  const char* text = "# 5 \"/x/a.h\"\nfive\nsix\n# 20\ntwenty\n#line 9 \"b.h\"\nnine";
+  EXPECT_TRUE(HoldsAnyOf(text, {{"a.h", 6, 8}}));
+  EXPECT_TRUE(HoldsAnyOf(text, {{"c.h", 1, 9}, {"a.h", 19, 20}}));
+  EXPECT_TRUE(HoldsAnyOf(text, {{"b.h", 9, 9}}));
+  EXPECT_FALSE(HoldsAnyOf(text, {{"a.h", 7, 19}, {"b.h", 1, 8}}));
+}
+
 TEST(Prune, ReturnsBrokenTextAsItIs) {
   for (const char* user : {"void f() {", ")", "(]", "\"open", "R\"x(open", "/* open", "#bad"}) {
     EXPECT_EQ(Pruned("int f(int);", user), Text("int f(int);", user)) << user;
@@ -355,6 +496,7 @@ TEST(Prune, SurvivesDeepNesting) {
   EXPECT_EQ(Kept(Concat(repeat("namespace n {"), "using A = ", repeat("B<"), repeat("("), "\"1\"",
                         repeat(")"), repeat(">"), ";", repeat("}"))),
             "");
+  EXPECT_EQ(Kept(Concat(repeat("struct S {"), "char a = *\"1\";", repeat("};"))), "");
 }
 
 }  // namespace

@@ -91,9 +91,18 @@ StatusOr<Plan> PlanCompilers(const NvccContext& context) {
   return plan;
 }
 
-void Share(const NvccContext& context, std::vector<Step>& steps) {
+void Share(const NvccContext& context, std::vector<Step>& steps,
+           const std::shared_ptr<const Likenesses>& likenesses = nullptr) {
   // The user's own options for cicc could make it treat the targets differently.
-  if (!context.job.invocation->cuda.Has("-Xcicc")) ShareFrontEnds(steps, context.listing.version);
+  if (context.job.invocation->cuda.Has("-Xcicc")) return;
+  ShareFrontEnds(steps, context.listing.version, likenesses);
+}
+
+Status PruneAndShare(const NvccContext& context, const std::string& text_folder,
+                     std::vector<Step>& steps) {
+  GPUCC_ASSIGN(const auto likenesses, PruneFrontEnds(context, text_folder, steps));
+  Share(context, steps, likenesses);
+  return OkStatus();
 }
 
 // The compilers once more, pruned and in a folder of their own, and the check against `whole`.
@@ -108,8 +117,7 @@ StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::ve
   const NvccContext second{job, query, listing, false};
   GPUCC_ASSIGN(Plan pruned, PlanCompilers(second));
   Step verify = VerifyStep(context, whole, pruned.steps);
-  GPUCC_TRY(PruneFrontEnds(second, context.job.scratch, pruned.steps));
-  Share(second, pruned.steps);
+  GPUCC_TRY(PruneAndShare(second, context.job.scratch, pruned.steps));
   pruned.steps.push_back(std::move(verify));
   return std::move(pruned.steps);
 }
@@ -132,8 +140,9 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   std::vector<Step> verification;
   if (prune == Prune::kVerify) {
     GPUCC_ASSIGN(verification, PlanVerification(context, compilers.steps));
+  } else if (prune == Prune::kOn) {
+    GPUCC_TRY(PruneAndShare(context, job.scratch, compilers.steps));
   } else {
-    if (prune == Prune::kOn) GPUCC_TRY(PruneFrontEnds(context, job.scratch, compilers.steps));
     Share(context, compilers.steps);
   }
   plan.warnings += compilers.warnings;

@@ -11,31 +11,50 @@
 namespace gpucc {
 namespace {
 
-Status WritePruned(const Words& inputs, const Words& outputs, const std::string& stub_headers) {
+struct Pass {
+  std::string whole;
+  std::string pruned;
+  bool may_share = false;
+};
+
+Status PrunePasses(const std::vector<Pass>& passes, const std::string& stub_headers,
+                   const std::shared_ptr<Likenesses>& likenesses) {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<StringRef> texts;
-  for (const std::string& path : inputs) {
-    GPUCC_ASSIGN(files.emplace_back(), MapFile(path));
+  for (const Pass& pass : passes) {
+    GPUCC_ASSIGN(files.emplace_back(), MapFile(pass.whole));
     texts.push_back(files.back()->getBuffer());
   }
-  const prune::VettedHeaders vetted(texts.front());
   std::string later_text;
   if (!stub_headers.empty()) {
     GPUCC_ASSIGN(later_text, ReadFile(stub_headers));
   }
-  for (const auto& [path, text] :
-       llvm::zip_equal(outputs, prune::PrunePasses(texts, vetted, later_text))) {
-    GPUCC_TRY(WriteFile(path, text));
+  prune::Pruner pruner(texts, prune::VettedHeaders(texts.front()));
+  for (const auto& [i, pass] : llvm::enumerate(passes)) {
+    GPUCC_TRY(WriteFile(pass.pruned, pruner.Prune(i, i == 0 ? later_text : "")));
+    for (size_t j = 0; j < i && pass.may_share; ++j) {
+      if (!passes[j].may_share) continue;
+      if (auto lines = pruner.Compare(i, j)) {
+        (*likenesses)[std::minmax(pass.pruned, passes[j].pruned)] = *std::move(lines);
+      }
+    }
   }
   return OkStatus();
 }
 
-Status WriteWhole(const Words& inputs, const Words& outputs) {
-  for (const auto& [from, to] : llvm::zip_equal(inputs, outputs)) {
-    GPUCC_ASSIGN(const auto text, MapFile(from));
-    GPUCC_TRY(WriteFile(to, text->getBuffer()));
+Status CopyPasses(const std::vector<Pass>& passes, const std::shared_ptr<Likenesses>& likenesses) {
+  likenesses->clear();
+  for (const Pass& pass : passes) {
+    GPUCC_ASSIGN(const auto text, MapFile(pass.whole));
+    GPUCC_TRY(WriteFile(pass.pruned, text->getBuffer()));
   }
   return OkStatus();
+}
+
+// Whether device code that nothing calls can still leave a trace.
+bool KeepsUncalledCode(const Step& step) {
+  return llvm::any_of(step.command.argv,
+                      [](StringRef word) { return IsOneOf(word, {"--device-c", "-g"}); });
 }
 
 }  // namespace
@@ -59,33 +78,39 @@ std::string WhyNotPruned(const NvccContext& context) {
   return "";
 }
 
-Status PruneFrontEnds(const NvccContext& context, const std::string& text_folder,
-                      std::vector<Step>& steps) {
-  Words inputs;
-  Words outputs;
+StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& context,
+                                                           const std::string& text_folder,
+                                                           std::vector<Step>& steps) {
+  std::vector<Pass> passes;
   for (Step& step : steps) {
     if (!step.is_front_end) continue;
     const std::string whole = step.inputs[0];
     step.inputs[0] = context.Path(Stem(whole) + ".pruned.ii");
     std::ranges::replace(step.command.argv, whole, step.inputs[0]);
-    const bool is_host = Stem(whole) == "host";  // Its text goes first.
-    inputs.insert(is_host ? inputs.begin() : inputs.end(), JoinPath(text_folder, FileName(whole)));
-    outputs.insert(is_host ? outputs.begin() : outputs.end(), step.inputs[0]);
+    passes.insert(Stem(whole) == "host" ? passes.begin() : passes.end(),
+                  {JoinPath(text_folder, FileName(whole)), step.inputs[0],
+                   MayShare(step) && !KeepsUncalledCode(step)});
   }
-  Step rerun =
-      InternalStep("unpruned rerun", inputs, outputs, std::bind_front(WriteWhole, inputs, outputs));
+  Words inputs;
+  Words outputs;
+  for (const Pass& pass : passes) {
+    inputs.push_back(pass.whole);
+    outputs.push_back(pass.pruned);
+  }
+  const auto likenesses = std::make_shared<Likenesses>();
+  Step rerun = InternalStep("unpruned rerun", inputs, outputs,
+                            std::bind_front(CopyPasses, passes, likenesses));
   rerun.counter = "unpruned reruns";
   std::string stub_headers;
   if (context.listing.Find(ListedCommand::kHostCompile) != nullptr) {
     GPUCC_ASSIGN(steps.emplace_back(), StubHeadersStep(context));
-    stub_headers = steps.back().outputs[0];
+    stub_headers = inputs.emplace_back(steps.back().outputs[0]);
   }
   Step step = InternalStep("prune", inputs, outputs,
-                           std::bind_front(WritePruned, inputs, outputs, stub_headers));
-  if (!stub_headers.empty()) step.inputs.push_back(stub_headers);
+                           std::bind_front(PrunePasses, passes, stub_headers, likenesses));
   step.fallback = std::make_shared<const Step>(std::move(rerun));
   steps.insert(steps.begin(), std::move(step));
-  return OkStatus();
+  return likenesses;
 }
 
 }  // namespace gpucc

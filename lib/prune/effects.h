@@ -1,0 +1,23 @@
+// What the compiler makes of a declaration even if nothing uses it.
+#pragma once
+
+#include "lib/prune/attributes.h"
+#include "lib/prune/declaration.h"
+
+namespace gpucc::prune {
+
+// Whether it makes nothing of it.
+bool IsInert(const Declaration& declaration, const Attributes& attributes);
+
+// Whether merely compiling it could instantiate a function template. The members of a class are
+// not looked at. `declaration` is missing if `span` could not be read.
+bool HasCode(const Tokens& tokens, Span span, const std::optional<Declaration>& declaration);
+
+// For relocatable code, cicc emits the static variables of device functions that nothing calls.
+bool HasStaticLocal(const Tokens& tokens, Span span, const Declaration& declaration);
+
+// Whether it is a device function whose body matters only if device code is made for it. That of a
+// constexpr or auto function can decide a type, and an empty constructor's is never called.
+bool HasIsolatedBody(const Tokens& tokens, Span span, const Declaration& declaration);
+
+}  // namespace gpucc::prune

@@ -1,0 +1,25 @@
+#include "lib/prune/namespaces.h"
+
+namespace gpucc::prune {
+
+Scope Namespaces::Enter(const Scope& outer, Name name, bool is_inline, Use realm) {
+  const auto [entry, is_new] = scopes_.try_emplace({outer.id, name}, outer);
+  Scope& scope = entry->second;
+  if (!is_new) return scope;
+  scope.id = scopes_.size();
+  if (outer.id == 0) {
+    scope.library = scope.id;
+    scope.realm = realm;
+  }
+  if (is_inline) return scope;
+  scope.searched = names_.Invent();
+  Conditions named = {UsesAsScope(name, scope.realm)};
+  if (outer.searched) {
+    named.push_back({*outer.searched});
+    implications_.push_back({{{*scope.searched}}, *outer.searched});
+  }
+  implications_.push_back({std::move(named), *scope.searched});
+  return scope;
+}
+
+}  // namespace gpucc::prune

@@ -1,0 +1,36 @@
+// When name lookup could look into a namespace.
+//
+// That takes code inside it, or a type from it, whose declaration is inside it too. Or it takes its
+// name, and a look into the namespace around it.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "lib/prune/conditions.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace gpucc::prune {
+
+// Puts a name in use once the conditions hold.
+struct Implication {
+  Conditions conditions;
+  Name name;
+};
+
+class Namespaces {
+ public:
+  explicit Namespaces(NameTable& names) : names_(names) {}
+
+  // An unnamed namespace counts as inline. `realm` applies to an outermost one.
+  Scope Enter(const Scope& outer, Name name, bool is_inline, Use realm);
+  const std::vector<Implication>& implications() const { return implications_; }
+
+ private:
+  NameTable& names_;
+  llvm::DenseMap<std::pair<uint32_t, Name>, Scope> scopes_;  // By the outer one's id and the name.
+  std::vector<Implication> implications_;
+};
+
+}  // namespace gpucc::prune
