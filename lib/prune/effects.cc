@@ -24,6 +24,11 @@ bool IsInert(const Declaration& declaration, const Attributes& attributes) {
   return declaration.is_constexpr && declaration.name->qualifiers.empty();
 }
 
+bool IsInitializedMember(const Declaration& member) {
+  return member.form == Declaration::kVariable && member.is_inline && !member.is_constexpr &&
+         !member.is_template;
+}
+
 bool HasCode(const Tokens& tokens, Span span, const std::optional<Declaration>& declaration) {
   if (declaration) {
     if (declaration->is_template || !declaration->is_defined) return false;

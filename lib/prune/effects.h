@@ -9,6 +9,9 @@ namespace gpucc::prune {
 // Whether it makes nothing of it.
 bool IsInert(const Declaration& declaration, const Attributes& attributes);
 
+// Whether it is a data member that is initialized although nothing uses its class.
+bool IsInitializedMember(const Declaration& member);
+
 // Whether merely compiling it could instantiate a function template. The members of a class are
 // not looked at. `declaration` is missing if `span` could not be read.
 bool HasCode(const Tokens& tokens, Span span, const std::optional<Declaration>& declaration);

@@ -13,7 +13,7 @@ Scope Namespaces::Enter(const Scope& outer, Name name, bool is_inline, Use realm
   }
   if (is_inline) return scope;
   scope.searched = names_.Invent();
-  Conditions named = {UsesAsScope(name, scope.realm)};
+  Conditions named = {UsesAsScope(name, outer.realm)};
   if (outer.searched) {
     named.push_back({*outer.searched});
     implications_.push_back({{{*scope.searched}}, *outer.searched});

@@ -63,6 +63,7 @@ class Outliner {
     Index end;
     bool is_template;  // Or a member of one.
     bool has_code = false;
+    bool stays = false;
     DeclarationSequence declarations;
   };
 
@@ -182,9 +183,12 @@ class Outliner {
     const Class type = classes_.back();
     AddVettedPiece(type.end, {{type.head}});
     classes_.pop_back();
-    if (!type.has_code) return;
-    KeepWithCode(outline_.pieces[type.head_piece].conditions);
-    if (!classes_.empty()) classes_.back().has_code = true;
+    Conditions& conditions = outline_.pieces[type.head_piece].conditions;
+    if (type.stays) conditions.clear();
+    if (type.has_code) KeepWithCode(conditions);
+    if (classes_.empty()) return;
+    classes_.back().stays |= type.stays;
+    classes_.back().has_code |= type.has_code;
   }
 
   // Member classes and plain member functions wait for their names. The rest goes with the class.
@@ -201,6 +205,7 @@ class Outliner {
     const bool has_code = !type.is_template && HasCode(all_, span, member);
     type.has_code |= has_code;
     if (!member) return;
+    type.stays |= !type.is_template && IsInitializedMember(*member);
     const bool is_named = IsPlainMemberFunction(all_, *member) || IsPlainMemberClass(all_, *member);
     if (!is_named && !HasIsolatedBody(all_, span, *member)) return;
 

@@ -88,6 +88,7 @@ TEST(Prune, KeepsWhateverHasAnEffectOrIsNotUnderstood) {
            "static Init init(a * b);",
            "inline int v = f();",
            "struct S {} s;",
+           "struct S { struct Inner { static inline int v = f(); }; };",
            "static union { int a; };",
            "constexpr int a = 1, b = 2;",
            "template <> void f<int>() {}",
@@ -214,6 +215,7 @@ TEST(Prune, LooksOnlyIntoNamespacesThatLookupCouldReach) {
   EXPECT_EQ(Kept(header, "namespace e = a; auto x = e::f();"), "15");
   EXPECT_EQ(Kept(header, "namespace b::detail { auto x = f(); }"), "235");
   EXPECT_EQ(Kept(header, "int a, b, c; auto x = f(a, b, c);"), "5");
+  EXPECT_EQ(Kept(R"(namespace cuda { inline void f() { "1"; } } auto x = ::cuda::f();)"), "1");
 }
 
 TEST(Prune, AQualifierNamesNoFunction) {
