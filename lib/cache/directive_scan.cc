@@ -1,17 +1,11 @@
 #include "lib/cache/directive_scan.h"
 
-#include <cstring>
+#include "lib/support/find_word.h"
 
 namespace gpucc {
 namespace {
 
 bool IsIdentifierCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
-
-// Several times faster than StringRef::find on megabytes of headers.
-size_t Find(StringRef text, StringRef word, size_t from = 0) {
-  const void* found = memmem(text.data() + from, text.size() - from, word.data(), word.size());
-  return found == nullptr ? StringRef::npos : static_cast<const char*>(found) - text.data();
-}
 
 StringRef SkipBlanks(StringRef text) {
   while (true) {
@@ -111,7 +105,7 @@ std::string DirectiveAt(StringRef text) {
 }
 
 bool IsUsed(StringRef text, StringRef macro) {
-  for (size_t at = 0; (at = Find(text, macro, at)) != StringRef::npos; at += macro.size()) {
+  for (size_t at = 0; (at = FindWord(text, macro, at)) != StringRef::npos; at += macro.size()) {
     const StringRef before = text.slice(text.rfind('\n', at) + 1, at).ltrim();
     if (!before.starts_with("//") || before.contains("*/")) return true;
   }
@@ -123,7 +117,7 @@ bool IsUsed(StringRef text, StringRef macro) {
 Directives ScanDirectives(StringRef text) {
   Directives found;
   for (const StringRef introducer : {"#", "%:"}) {
-    for (size_t at = 0; (at = Find(text, introducer, at)) != StringRef::npos;) {
+    for (size_t at = 0; (at = FindWord(text, introducer, at)) != StringRef::npos;) {
       const bool is_directive = StartsLine(text, at);
       at += introducer.size();
       if (is_directive) ScanDirective(DirectiveAt(text.substr(at)), found);
@@ -137,7 +131,7 @@ Directives ScanDirectives(StringRef text) {
 
 bool AssemblerReadsFiles(StringRef text) {
   for (const StringRef directive : {".incbin", ".INCBIN", ".include", ".INCLUDE"}) {
-    for (size_t at = 0; (at = Find(text, directive, at)) != StringRef::npos;) {
+    for (size_t at = 0; (at = FindWord(text, directive, at)) != StringRef::npos;) {
       at += directive.size();
       // Not a member such as options.include_path, or x.include(y).
       if (StartsWithAny(text.substr(at), {" ", "\t", "\\", "\""})) return true;

@@ -1,5 +1,7 @@
 #include "lib/support/text.h"
 
+#include "lib/support/find_word.h"
+
 namespace gpucc {
 
 bool IsOneOf(StringRef text, std::initializer_list<StringRef> choices) {
@@ -18,7 +20,7 @@ std::string ReplaceAll(StringRef text, StringRef from, StringRef to) {
   if (from.empty()) return text.str();
   std::string result;
   result.reserve(text.size());
-  for (size_t at = text.find(from); at != StringRef::npos; at = text.find(from)) {
+  for (size_t at = FindWord(text, from); at != StringRef::npos; at = FindWord(text, from)) {
     result += text.take_front(at);
     result += to;
     text = text.drop_front(at + from.size());

@@ -23,8 +23,10 @@ Command NvccContext::PreprocessCommand(ArrayRef<std::string> arguments) const {
 }
 
 Status EditFile(const std::string& path, const std::function<std::string(StringRef)>& edit) {
-  GPUCC_ASSIGN(const std::string text, ReadFile(path));
-  return WriteFile(path, edit(text));
+  GPUCC_ASSIGN(const auto file, MapFile(path));
+  const std::string text = edit(file->getBuffer());
+  RemoveRegularFile(path);  // ext4 sends a file that was truncated and rewritten to the disk.
+  return WriteFile(path, text);
 }
 
 }  // namespace gpucc

@@ -2,12 +2,15 @@
 
 #include "lib/backends/line_markers.h"
 #include "lib/backends/nvcc/fatbin_embedding.h"
+#include "lib/backends/nvcc/outline.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
 
 namespace gpucc {
 namespace {
+
+constexpr StringRef kOutlineFile = "host.outline";
 
 // nvcc's options for the host compile, without the program, the mode, the input and the output.
 Words ListedOptions(const ListedCommand& listed) {
@@ -38,22 +41,55 @@ Step GlueStep(const NvccContext& context, const std::string& fatbin, bool reloca
   });
 }
 
-Step PreprocessStep(const NvccContext& context, Words options) {
+Step OutlineStep(const NvccContext& context, const std::shared_ptr<Words>& cuts) {
   const std::string input = context.Path(kHostSourceFile);
+  const std::string output = context.Path(kOutlineFile);
+  return InternalStep("outline glue", {input}, {output}, [=]() -> Status {
+    GPUCC_ASSIGN(const auto source, MapFile(input));
+    Outline outline = MakeOutline(source->getBuffer());
+    *cuts = std::move(outline.cuts);
+    return WriteFile(output, outline.text);
+  });
+}
+
+// Reads the outline if `cuts` is given, and the whole source if it is not or the outline fails.
+Step PreprocessStep(const NvccContext& context, const Words& options,
+                    const std::shared_ptr<Words>& cuts) {
+  const std::string source = context.Path(kHostSourceFile);
+  const std::string input = cuts ? context.Path(kOutlineFile) : source;
   const std::string output = context.Path(kHostTextFile);
-  Append(options, {"-w", "-E", "-x", "c++", input, "-o", output});
+  const auto command_for = [&](const std::string& file) {
+    Words words = options;
+    Append(words, {"-w", "-E", "-x", "c++", file, "-o", output});
+    return context.PreprocessCommand(words);
+  };
+  // The compiler names the object's source after the first line marker.
+  const std::string name = context.job.source == "-" ? "<stdin>" : context.job.source;
+  const auto lasting = [=, scratch = context.Path("")](StringRef text, StringRef file) {
+    return ReplaceAll(ReplaceAll(text, QuoteForMarker(file), QuoteForMarker(name)), scratch, "");
+  };
+  const auto finish_whole = [=] {
+    return EditFile(output, [&](StringRef text) { return lasting(text, source); });
+  };
   Step step{.name = "preprocess",
             .target = "glue",
-            .command = context.PreprocessCommand(options),
+            .command = command_for(input),
             .inputs = {input, context.Path(kStubFile), context.Path(kFatbinSourceFile)},
             .outputs = {output},
             .cost = 0.3};
-  // The compiler names the object's source after the first line marker.
-  const std::string name = context.job.source == "-" ? "<stdin>" : context.job.source;
-  step.finish = [=, scratch = context.Path("")] {
-    return EditFile(output, [&](StringRef text) {
-      return ReplaceAll(ReplaceAll(text, QuoteForMarker(input), QuoteForMarker(name)), scratch, "");
-    });
+  if (!cuts) {
+    step.finish = finish_whole;
+    return step;
+  }
+  step.interpret = [=, whole = command_for(source)](ProcessResult& result) -> Status {
+    if (result.ok()) {
+      GPUCC_ASSIGN(const std::string text, ReadFile(output));
+      RemoveRegularFile(output);
+      if (const auto filled = FillOutline(lasting(text, input), *cuts))
+        return WriteFile(output, *filled);
+    }
+    GPUCC_ASSIGN(result, RunProcess(whole));
+    return result.ok() ? finish_whole() : OkStatus();
   };
   return step;
 }
@@ -133,7 +169,10 @@ void AddHostSteps(const NvccContext& context, Plan& plan) {
   const std::string output = in_place ? job.output : context.query.shim.OutputPlaceholder();
 
   plan.steps.push_back(GlueStep(context, insert_later ? "" : fatbin, relocatable));
-  plan.steps.push_back(PreprocessStep(context, options));
+  // Only gcc is known to read the cuts as it would read its own output for them.
+  const auto cuts = context.listing.host_is_clang ? nullptr : std::make_shared<Words>();
+  if (cuts) plan.steps.push_back(OutlineStep(context, cuts));
+  plan.steps.push_back(PreprocessStep(context, options, cuts));
   plan.steps.push_back(
       CompileStep(context, options, insert_later ? context.Path("host.o") : output));
   if (insert_later) {
