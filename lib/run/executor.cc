@@ -33,13 +33,23 @@ Status FailureOf(const Plan& plan, const Step& step, const StepOutcome& outcome)
   return Reported(1);
 }
 
+// Compilers fill hundreds of megabytes a page at a time. This has malloc ask for huge pages, on the
+// systems that give them only on request.
+Command WithHugePages(Command command) {
+  const std::string tunables = GetEnv("GLIBC_TUNABLES");
+  if (StringRef(tunables).contains("glibc.malloc.hugetlb")) return command;
+  command.environment["GLIBC_TUNABLES"] =
+      Concat(tunables, tunables.empty() ? "" : ":", "glibc.malloc.hugetlb=1");
+  return command;
+}
+
 Status RunCommand(const Executor& executor, const Plan& plan, const Step& step,
                   const std::atomic<bool>& cancel, StepOutcome& outcome) {
   if (executor.print_commands) PrintCommand(step.command);
   ProcessResult& result = outcome.process;
   GPUCC_ASSIGN(result,
-               RunProcess(step.command, executor.coloured ? Capture::kColouredText : Capture::kText,
-                          &cancel));
+               RunProcess(WithHugePages(step.command),
+                          executor.coloured ? Capture::kColouredText : Capture::kText, &cancel));
   outcome.killed = WasKilled(result);
   if (step.interpret) GPUCC_TRY(step.interpret(result));
   if (!plan.scratch.empty()) result.err = ReplaceAll(result.err, plan.scratch + "/", "");

@@ -65,7 +65,7 @@ class MachineBudget : public SlotPool {
     for (LockFile& slot : slots_) {
       if (slot.TryLock()) return Grant([&slot] { slot.Unlock(); });
     }
-    return TryWithoutSlot(OthersAreRunning());
+    return in_use_ > 0 ? std::nullopt : TryWithoutSlot(OthersAreRunning());
   }
 
   // Holding `alone_` keeps the others from starting steps, so their slots drain.

@@ -23,7 +23,7 @@
 namespace gpucc {
 namespace {
 
-constexpr int kCancelLatencyMs = 20;
+constexpr int kCancelLatencyMs = 100;
 
 // A command as exec takes it.
 class Image {
