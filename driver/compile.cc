@@ -1,15 +1,20 @@
 #include "driver/compile.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <deque>
+#include <set>
 
 #include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/executor.h"
 #include "lib/support/files.h"
+#include "lib/support/interrupt.h"
+#include "lib/support/paths.h"
 #include "lib/support/resources.h"
+#include "lib/support/temp_dir.h"
 
 namespace gpucc {
 namespace {
@@ -28,6 +33,34 @@ ProcessResult OutputOf(const Plan& plan, const RunReport& report) {
   return output;
 }
 
+// As with gcc, a source that fails does not stop the others.
+class Failures {
+ public:
+  // Gives whether `status` is good. A fault in the options is said once, not once a source.
+  bool Check(const Status& status) {
+    if (status.ok()) return true;
+    if (!IsReported(status) && !WasInterrupted() && said_.emplace(Message(status)).second) {
+      Say("error", Message(status));
+    }
+    status_.Update(Reported(ExitCode(status)));
+    return false;
+  }
+
+  const Status& status() const { return status_; }
+
+ private:
+  Status status_;
+  std::set<std::string> said_;
+};
+
+// The steps' threads handle texts of a few megabytes one after another. Left alone, malloc would
+// fault in new pages for each.
+void ReuseLargeBuffers() {
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
 }  // namespace
 
 TemporaryObjects::~TemporaryObjects() {
@@ -42,13 +75,17 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   std::deque<GpuUnit> units;
   std::deque<Plan> host_plans;
   std::vector<const Plan*> plans;
+  Failures failures;
   for (const Argument& argument : invocation.arguments) {
     if (argument.kind == Argument::kGpuSource) {
-      GPUCC_ASSIGN(GpuJob job, MakeGpuJob(invocation, argument, settings, toolchain,
-                                          Concat(scratch, "/", units.size())));
-      job.coloured = coloured;
-      if (job.output_is_temporary) objects.paths.push_back(job.output);
-      GpuUnit& unit = units.emplace_back(std::move(job), cache.get(), journal);
+      StatusOr<GpuJob> job =
+          MakeGpuJob(invocation, argument, settings, toolchain, Concat(scratch, "/", units.size()));
+      // Any other refusal may be what keeps this source from being overwritten.
+      if (!job.ok() && Exists(argument.words[0])) return job.status();
+      if (!failures.Check(job.status())) continue;
+      job->coloured = coloured;
+      if (job->output_is_temporary) objects.paths.push_back(job->output);
+      GpuUnit& unit = units.emplace_back(*std::move(job), cache.get(), journal);
       if (unit.RestoreFromCache()) continue;
       GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
     } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
@@ -59,24 +96,27 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   }
   if (invocation.print_plan) {
     for (const Plan* plan : plans) WriteAll(STDERR_FILENO, FormatPlan(*plan));
-    return OkStatus();
+    return failures.status();
   }
-  if (plans.empty()) return OkStatus();
+  if (plans.empty()) return failures.status();
 
+  RemoveAbandonedTempDirs(ParentPath(scratch));
+  ReuseLargeBuffers();
   const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
   const RunReport report =
       RunPlans(plans, {*slots, Executor{cache.get(), coloured, invocation.print_commands},
                        [] { return AvailableMemory(); }});
   for (const StepRecord& record : report.records) journal.Add(record);
 
-  Status status = report.status;
   for (const Plan* plan : plans) {
     const ProcessResult output = OutputOf(*plan, report);
     PrintOutput(output);
     const auto unit = llvm::find_if(units, [&](const GpuUnit& u) { return &u.plan() == plan; });
-    if (unit != units.end()) status.Update(unit->Finish(status.ok(), output));
+    const auto failure = report.failures.find(plan);
+    const bool succeeded = failure == report.failures.end() || failures.Check(failure->second);
+    if (unit != units.end()) failures.Check(unit->Finish(succeeded && !WasInterrupted(), output));
   }
-  return status;
+  return WasInterrupted() ? absl::CancelledError("interrupted") : failures.status();
 }
 
 }  // namespace gpucc

@@ -13,8 +13,11 @@
 namespace gpucc {
 namespace {
 
-// Slots and memory that others free, and interrupts, are noticed by asking this often.
-constexpr std::chrono::milliseconds kPollInterval(10);
+// Slots and memory that others free are noticed by asking. In a busy build nearly every gpucc wants
+// one more slot nearly all the time, so those that have none yet ask most often.
+constexpr std::chrono::milliseconds kPollWhenIdle(10);
+constexpr std::chrono::milliseconds kPollWhenWorking(50);
+constexpr std::chrono::milliseconds kPollWhenContent(250);
 constexpr uint64_t kBaseStepMemory = 64 << 20;
 
 struct Node {
@@ -66,21 +69,20 @@ class Scheduler {
 
   RunReport Run() {
     while (true) {
-      if (WasInterrupted()) Fail(absl::CancelledError("interrupted"));
-      const bool wants_more = report_.status.ok() &&
-                              llvm::none_of(nodes_, std::mem_fn(&Node::withdrawn)) &&
-                              StartReadySteps();
+      if (WasInterrupted()) FailUnfinished(absl::CancelledError("interrupted"));
+      const bool wants_more =
+          llvm::none_of(nodes_, std::mem_fn(&Node::withdrawn)) && StartReadySteps();
       if (running_ == 0 && !wants_more) break;
       std::unique_lock lock(mutex_);
-      step_ended_.wait_for(lock, kPollInterval, [&] { return !ended_.empty(); });
+      const auto interval = commands_running_ == 0 ? kPollWhenIdle : kPollWhenWorking;
+      step_ended_.wait_for(lock, wants_more ? interval : kPollWhenContent,
+                           [&] { return !ended_.empty(); });
       const std::vector<Node*> ended = std::exchange(ended_, {});
       lock.unlock();
       machine_.slots.KeepAlive();
       for (Node* node : ended) Collect(*node);
     }
-    if (llvm::any_of(nodes_, [](const Node& node) { return node.state != Node::kDone; })) {
-      Fail(absl::InternalError("the plan's steps wait for each other"));
-    }
+    FailUnfinished(absl::InternalError("the plan's steps wait for each other"));
     llvm::stable_sort(finished_,
                       [](auto& a, auto& b) { return a.first->number < b.first->number; });
     for (auto& [node, record] : finished_) report_.records.push_back(std::move(record));
@@ -137,19 +139,22 @@ class Scheduler {
   }
 
   bool Admit(Node& node) {
+    if (commands_running_ > 0 && short_of_memory_) return false;
+    // The slot comes first, because asking about memory costs far more.
+    std::optional<Slot> slot =
+        node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
+    if (!slot) return false;
     node.memory = kBaseStepMemory + node.step().memory;
     for (const std::string& input : node.step().inputs) {
       node.memory += StampOf(input).value_or(FileStamp{}).size * node.step().memory_per_input_byte;
     }
     // The first command always starts. Those that run may not have reached their peak, so all that
     // they are expected to need is set aside.
-    if (commands_running_ > 0) {
-      if (short_of_memory_) return false;
-      if (machine_.available_memory().value_or(UINT64_MAX) < reserved_memory_ + node.memory)
-        return false;
+    if (commands_running_ > 0 &&
+        machine_.available_memory().value_or(UINT64_MAX) < reserved_memory_ + node.memory) {
+      return false;
     }
-    node.slot = node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
-    if (!node.slot) return false;
+    node.slot = std::move(slot);
     ++commands_running_;
     reserved_memory_ += node.memory;
     return true;
@@ -178,9 +183,15 @@ class Scheduler {
     }
     StepOutcome& outcome = node.record.outcome;
     node.state = Node::kWaiting;
-    if (node.withdrawn) {
-      node.withdrawn = false;
-      node.cancel = !report_.status.ok();
+    const bool withdrawn = std::exchange(node.withdrawn, false);
+    if (report_.failures.contains(node.record.plan)) {
+      node.state = Node::kDone;
+      // What fails after the first failure is its consequence, or the same error for another
+      // target.
+      if (outcome.status.ok() && !withdrawn && !outcome.successor)
+        finished_.emplace_back(&node, node.record);
+    } else if (withdrawn) {
+      node.cancel = false;
       node.record.step = *node.planned;
     } else if (outcome.successor) {
       node.record.step = *std::exchange(outcome.successor, std::nullopt);
@@ -188,16 +199,14 @@ class Scheduler {
       node.alone = short_of_memory_ = true;
       RecordAttempt(node, "it was killed, so it runs again, alone");
     } else if (!outcome.status.ok() && node.shortcut != nullptr && !node.step().action &&
-               report_.status.ok() && !WasInterrupted()) {
+               !WasInterrupted()) {
       RecordAttempt(node, Concat("it failed, so the ", node.shortcut->step().fallback->Title(),
                                  " follows: ", FirstError(outcome)));
       FallBack(*node.shortcut);
     } else {
       node.state = Node::kDone;
-      // What fails after the first failure is its consequence, or the same error for another
-      // target.
-      if (outcome.status.ok() || report_.status.ok()) finished_.emplace_back(&node, node.record);
-      if (!outcome.status.ok()) Fail(outcome.status);
+      finished_.emplace_back(&node, node.record);
+      if (!outcome.status.ok()) Fail(node.record.plan, outcome.status);
     }
   }
 
@@ -224,9 +233,20 @@ class Scheduler {
     shortcut.record.step = *shortcut.planned->fallback;
   }
 
-  void Fail(const Status& status) {
+  void Fail(const Plan* plan, const Status& status) {
     report_.status.Update(status);
-    for (Node& node : nodes_) node.cancel = true;
+    report_.failures.emplace(plan, status);
+    for (Node& node : nodes_) {
+      if (node.record.plan != plan) continue;
+      node.cancel = true;
+      if (node.state == Node::kWaiting) node.state = Node::kDone;
+    }
+  }
+
+  void FailUnfinished(const Status& status) {
+    for (const Node& node : nodes_) {
+      if (node.state != Node::kDone) Fail(node.record.plan, status);
+    }
   }
 
   const Machine& machine_;

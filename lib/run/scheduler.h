@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,12 +39,14 @@ struct Machine {
 };
 
 struct RunReport {
-  Status status;                    // The first failure.
+  Status status;                           // The first failure.
+  std::map<const Plan*, Status> failures;  // The first of each plan that did not finish.
   std::vector<StepRecord> records;  // Of the steps that ended by themselves, in the plans' order.
 };
 
-// A failure or an interrupt cancels the steps that are running, and starts no more. A step that was
-// killed is tried once more, alone. A failure after a shortcut does not count: see Step::fallback.
+// A failure cancels its plan's running steps and starts no more of them, and an interrupt does so
+// for all plans. A step that was killed is tried once more, alone. A failure after a shortcut does
+// not count: see Step::fallback.
 RunReport RunPlans(const std::vector<const Plan*>& plans, const Machine& machine);
 
 }  // namespace gpucc

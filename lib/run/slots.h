@@ -33,7 +33,7 @@ class SlotPool {
   virtual std::optional<Slot> TryAcquire() = 0;
   // For a step that must have the machine to itself. The caller holds no other slot.
   virtual std::optional<Slot> TryAcquireAlone() { return TryAcquire(); }
-  // Called many times a second while steps run.
+  // Called several times a second while steps run.
   virtual void KeepAlive() {}
 };
 
