@@ -43,6 +43,7 @@ Argument ClassifyInput(const std::string& path, StringRef language, LineLanguage
   }
   if (line.sycl && language == "c++") return as_gpu(GpuLanguage::kSycl);
   if (!language.empty()) return Argument{Argument::kHostSource, {path}, language.str()};
+  if (suffix == ".o") return as(Argument::kLinkFile);  // Early, since a link may have thousands.
   if (suffix == ".hip") return as_gpu(GpuLanguage::kHip);
   const bool cxx = IsCxxSuffix(suffix) || (line.cxx_driver && suffix == ".c");
   if (line.sycl && cxx) return as_gpu(GpuLanguage::kSycl);

@@ -9,6 +9,8 @@
 namespace gpucc {
 namespace {
 
+bool IsHipccOption(StringRef word) { return word.starts_with("--hipcc-"); }
+
 bool IsRocmRoot(const std::string& folder) { return Exists(folder + "/include/hip/hip_runtime.h"); }
 
 // Up to ROCm 6, hipcc is a stub that starts one of the other two.
@@ -110,7 +112,7 @@ Words HipccDefaults(const RocmToolkit& toolkit, ArrayRef<std::string> options) {
   bool calls = false;
   for (const StringRef option : options) {
     if (option.starts_with("-O")) level = option;
-    if (option.starts_with("--hipcc-")) calls = option == "--hipcc-func-supp";
+    if (IsHipccOption(option)) calls = option == "--hipcc-func-supp";
   }
   Words defaults;
   if (level.empty()) defaults = {"-O3"};
@@ -120,6 +122,11 @@ Words HipccDefaults(const RocmToolkit& toolkit, ArrayRef<std::string> options) {
            {"-mllvm", "-amdgpu-early-inline-all=true", "-mllvm", "-amdgpu-function-calls=false"});
   }
   return defaults;
+}
+
+Words WithoutHipccOptions(Words options) {
+  std::erase_if(options, IsHipccOption);
+  return options;
 }
 
 Words NativeAmdTargets(const std::string& root) {

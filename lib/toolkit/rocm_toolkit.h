@@ -24,6 +24,9 @@ StatusOr<RocmToolkit> FindRocmToolkit(const Settings& settings);
 // The options for the GPU side that hipcc adds to a line with `options`.
 Words HipccDefaults(const RocmToolkit& toolkit, ArrayRef<std::string> options);
 
+// Drops the options that are for hipcc itself, which clang does not know.
+Words WithoutHipccOptions(Words options);
+
 // The targets of this machine's AMD GPUs, as the kernel lists them below `root`.
 Words NativeAmdTargets(const std::string& root = "");
 

@@ -107,8 +107,7 @@ StatusOr<ClangArguments> MakeClangArguments(const GpuJob& job) {
   Append(words, user_words);
   GPUCC_ASSIGN(const Words translated, TranslateNvccOptions(cuda, job.language));
   Append(words, translated);
-  llvm::copy_if(cuda.clang_only, std::back_inserter(words),
-                [](StringRef word) { return !word.starts_with("--hipcc-"); });
+  Append(words, WithoutHipccOptions(cuda.clang_only));
   if (job.traits.lto && job.mode == Mode::kObject && !CanUseLto(job)) {
     words.emplace_back("-fno-lto");
     arguments.warnings = Concat("gpucc: warning: compiling '", job.source,

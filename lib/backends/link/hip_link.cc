@@ -60,8 +60,7 @@ StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink&
   GPUCC_ASSIGN(const RocmToolkit toolkit, FindRocmToolkit(context.settings));
   const std::string fatbin = context.scratch + "/hip.fatbin";
   Words arguments = HipccDefaults(toolkit, link.options);
-  llvm::copy_if(link.options, std::back_inserter(arguments),
-                [](StringRef word) { return !word.starts_with("--hipcc-"); });
+  Append(arguments, WithoutHipccOptions(link.options));
   for (const std::string& target : link.targets) arguments.push_back("--offload-arch=" + target);
   Append(arguments, {"-Qunused-arguments", "--no-offload-new-driver", "-fgpu-rdc", "--hip-link",
                      "--cuda-device-only", "-o", fatbin});
