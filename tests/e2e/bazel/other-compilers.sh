@@ -4,6 +4,9 @@
 source "$(dirname "$0")/../lib/bazel.sh"
 
 needs_slow
+# shellcheck source=tests/e2e/lib/clang.sh
+source "$repo_dir/tests/e2e/lib/clang.sh"
+unset GPUCC_CUDA_COMPILER
 new_workspace project plain rules hip own
 depend_on_gpucc registered
 flag=--@rules_cuda//cuda

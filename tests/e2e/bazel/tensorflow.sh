@@ -48,6 +48,9 @@ bazel_refuses 'no ROCm in /no/rocm' build --repo_env={TF_NEED_ROCM=1,ROCM_PATH=/
 bazel_refuses 'ComputeCpp is discontinued' build --repo_env={TF_NEED_OPENCL_SYCL=1,COMPUTECPP_TOOLKIT_PATH=/opt} //tensorflow:all
 
 # clang for CUDA, beside ROCm.
+# shellcheck source=tests/e2e/lib/clang.sh
+source "$repo_dir/tests/e2e/lib/clang.sh"
+unset GPUCC_CUDA_COMPILER
 repo_env "${with_cuda[@]}" TF_CUDA_CLANG=1 TF_CUDA_COMPUTE_CAPABILITIES=compute_80 \
   TF_NEED_ROCM=1 "ROCM_PATH=$(prefix_of hipcc)" TF_ROCM_AMDGPU_TARGETS=gfx90a
 bazel build //tensorflow:all //hip:program

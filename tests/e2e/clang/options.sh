@@ -57,6 +57,6 @@ lacks plan '-cc1 -triple nvptx.*ONLY_HOST'
 has plan '-aux-triple nvptx.*ONLY_HOST'
 equal "$(grep -c -- '-cc1 .*_GLIBCXX_USE_CXX11_ABI=0' plan)" 2
 
-ln -s "$cuda_root/bin/ptxas" assembler
+ln -s "$cuda_bin/ptxas" assembler
 plan --ptxas-path="$PWD/assembler"
 has plan 'fatbinary .*kind=elf,sm=80'

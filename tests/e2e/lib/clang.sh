@@ -2,7 +2,10 @@
 # For tests of clang as the CUDA compiler. Source it after test.sh. It sets `clang` to the newest one.
 clang=$(compgen -c clang++- | grep -E '^clang\+\+-[0-9]+$' | sort -uV | tail -n 1) ||
   skip "run tools/install clang"
-cuda_root=$(dirname "$(dirname "$(realpath "$(command -v nvcc)")")")
+cuda_bin=$(dirname "$(realpath "$(command -v nvcc)")")
+cuda_root=$(dirname "$cuda_bin")
+# conda keeps the headers apart from the programs.
+[[ -f $cuda_root/include/cuda_runtime.h ]] || cuda_root=$(echo "$cuda_root"/targets/*-linux)
 if [[ -d $cuda_root/include/cccl ]] && ((${clang##*-} < 21)); then
   skip "CUDA 13 needs clang 21 or later"
 fi

@@ -61,7 +61,9 @@ planned_images() { plan "$@" -c k.cu && images plan; }
 # The folder of the real nvcc that gpucc uses, given these options.
 # shellcheck disable=SC2120
 toolkit_bin() {
-  gpucc -### "$@" -c -x cuda /dev/null 2>&1 | sed -n 's,^ \(/.*\)/cudafe++ .*,\1,p' | grep .
+  local folder
+  folder=$(gpucc -### "$@" -c -x cuda /dev/null 2>&1 | sed -n 's,^ \(/.*\)/cudafe++ .*,\1,p' | grep .) &&
+    realpath -s "$folder"
 }
 
 real_nvcc() { "$(toolkit_bin)/nvcc" "$@"; }

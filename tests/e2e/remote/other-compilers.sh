@@ -6,6 +6,9 @@ source "$(dirname "$0")/../lib/test.sh"
 source "$repo_dir/tests/e2e/lib/remote.sh"
 
 needs_slow
+# shellcheck source=tests/e2e/lib/clang.sh
+source "$repo_dir/tests/e2e/lib/clang.sh"
+unset GPUCC_CUDA_COMPILER
 start_nginx
 export GPUCC_REMOTE_CACHE=http://$address
 cp k.cu a.cu
