@@ -11,8 +11,11 @@ Scope Namespaces::Enter(const Scope& outer, Name name, bool is_inline, Use realm
     scope.library = scope.id;
     scope.realm = realm;
   }
-  if (is_inline) return scope;
-  scope.searched = names_.Invent();
+  // A namespace can be reopened without the inline ones around it. Every pass gets the same name.
+  const Name key = names_.Intern(Concat("namespace ", outer.searched.value_or(0), " ", name));
+  if (is_inline) inline_.insert(key);
+  if (inline_.contains(key)) return scope;
+  scope.searched = key;
   Conditions named = {UsesAsScope(name, outer.realm)};
   if (outer.searched) {
     named.push_back({*outer.searched});

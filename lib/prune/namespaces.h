@@ -10,6 +10,7 @@
 
 #include "lib/prune/conditions.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace gpucc::prune {
 
@@ -30,6 +31,7 @@ class Namespaces {
  private:
   NameTable& names_;
   llvm::DenseMap<std::pair<uint32_t, Name>, Scope> scopes_;  // By the outer one's id and the name.
+  llvm::DenseSet<Name> inline_;
   std::vector<Implication> implications_;
 };
 

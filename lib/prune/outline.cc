@@ -144,21 +144,24 @@ class Outliner {
     // The host's stub registers it, and the host's text may declare it as a mere constant.
     if (declaration.form == Declaration::kVariable && attributes.device_memory) {
       outline_.roots.push_back(all_.name(declaration.name->last));
+      if (scope().searched) outline_.roots.push_back(*scope().searched);
     }
     const bool stays_whole =
         attributes.unknown || (attributes.device_memory && HasStaticLocal(all_, span, declaration));
     if (stays_whole || !IsInert(declaration, attributes)) conditions.clear();
-    if (HasCode(all_, span, declaration)) KeepWithCode(conditions);
+    const bool has_code = HasCode(all_, span, declaration);
+    if (has_code) KeepWithCode(conditions);
     if (stays_whole) {
       AddVettedPiece(span.end, {});
     } else if (declaration.form == Declaration::kClass && declaration.is_defined) {
       OpenClass(declaration, std::move(conditions));
     } else if (declaration.form == Declaration::kFunction) {
       // Its redeclarations wait for the same uses, and other namespaces' overloads need not stay.
-      // A specialization may be kept for its code alone, and needs its template.
+      // But one that is kept for its code alone needs its template, or its earlier declaration.
       std::optional<Index> own_name;
       if (!conditions.empty() && declaration.name->qualifiers.empty() &&
-          declaration.is_template == declaration.has_template_head) {
+          declaration.is_template == declaration.has_template_head &&
+          !(has_code && !library().kernels.empty())) {
         own_name = declaration.name->last;
       }
       AddFunction(span, declaration, std::move(conditions), own_name);

@@ -94,6 +94,7 @@ void UseFinder::Find(Span span, Use realm, bool vetted, std::vector<Name>& uses,
                      std::optional<Index> own_name) {
   uses_ = &uses;
   ++call_;
+  const Use home = realm;
   Use qualified = kAnyhow;
   for (Index i = span.begin; i < span.end; ++i) {
     switch (tokens_.kind(i)) {
@@ -102,6 +103,8 @@ void UseFinder::Find(Span span, Use realm, bool vetted, std::vector<Name>& uses,
         // The user's text may rely on a using-directive for either realm.
         if (is_first) qualified = vetted && HasGlobalPrefix(i) ? kInNeither : kAnyhow;
         if (i != own_name) AddIdentifier(i, qualified, vetted ? realm : kAnyhow);
+        // The user may be defining a member of cuda, in which `std` means another namespace.
+        if (!vetted && tokens_.name(i) == cuda_ && tokens_.Is(i + 1, kScope)) realm = kInCuda;
         if (is_first) qualified = RealmOfQualifiers(i, realm);
         break;
       }
@@ -119,7 +122,7 @@ void UseFinder::Find(Span span, Use realm, bool vetted, std::vector<Name>& uses,
         if (tokens_.Is(i + 1, kClassKey) && !tokens_.Is(i - 1, kExtern)) Add(every_member_);
         break;
       case kNamespace:
-        AddNamespaceKeyword(i, realm);
+        AddNamespaceKeyword(i, home);
         break;
       case kBuiltinType:
         if (tokens_.name(i) == auto_) AddStructuredBinding(i);

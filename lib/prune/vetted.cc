@@ -1,6 +1,8 @@
 #include "lib/prune/vetted.h"
 
 #include "lib/support/paths.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
 
 namespace gpucc::prune {
 namespace {
@@ -15,7 +17,10 @@ bool IsToolkitHeader(StringRef name) {
                                "surface_", "texture_", "vector_"}));
 }
 
-bool IsCutlassHeader(StringRef name) { return StartsWithAny(name, {"cutlass/", "cute/"}); }
+bool IsCutlassHeader(StringRef name) {
+  return StartsWithAny(name, {"cutlass/", "cute/"}) &&
+         IsOneOf(name.rsplit('.').second, {"h", "hpp", "inl"});
+}
 
 // As in /usr/include/c++/12/vector and /usr/include/x86_64-linux-gnu/c++/12/bits/c++config.h.
 bool IsCxxLibraryHeader(StringRef file) {
@@ -46,16 +51,22 @@ Words FolderOf(StringRef text, StringRef header) {
 
 bool IsIn(const Words& folders, StringRef file, bool (*is_own)(StringRef)) {
   return llvm::any_of(folders, [&](StringRef folder) {
-    return file.starts_with(folder) && is_own(file.drop_front(folder.size()));
+    if (!file.starts_with(folder)) return false;
+    llvm::SmallString<128> name(file.drop_front(folder.size()));
+    llvm::sys::path::remove_dots(name, /*remove_dot_dot=*/true);
+    return is_own(name);
   });
 }
 
 }  // namespace
 
 VettedHeaders::VettedHeaders(StringRef text)
-    : toolkit_(FolderOf(text, "cuda_runtime.h")), cutlass_(FolderOf(text, "cutlass/cutlass.h")) {}
+    : source_(text.split('"').second.split("\"\n").first),
+      toolkit_(FolderOf(text, "cuda_runtime.h")),
+      cutlass_(FolderOf(text, "cutlass/detail/helper_macros.hpp")) {}
 
 bool VettedHeaders::operator()(StringRef file, bool is_system_header) const {
+  if (file == source_) return false;
   if (IsIn(toolkit_, file, IsToolkitHeader) || IsIn(cutlass_, file, IsCutlassHeader)) return true;
   return is_system_header && (IsCxxLibraryHeader(file) || IsCLibraryHeader(file));
 }

@@ -11,12 +11,13 @@ namespace gpucc::prune {
 class VettedHeaders {
  public:
   // The toolkit's are those beside the cuda_runtime.h that nvcc has included first in `text`.
-  // CUTLASS's are in two folders beside each other, one of which holds its cutlass.h.
+  // CUTLASS's are known by a header that all its others include, since version 3.
   explicit VettedHeaders(StringRef text);
 
   bool operator()(StringRef file, bool is_system_header) const;
 
  private:
+  std::string source_;
   Words toolkit_;
   Words cutlass_;
 };

@@ -133,12 +133,17 @@ TEST(Prune, VetsOnlyTheToolkitAndTheStandardLibraries) {
   EXPECT_FALSE(vetted("/src/include/c++/12/vector", false));
 }
 
-TEST(Prune, VetsCutlassWhereItsMainHeaderIs) {
-  const VettedHeaders vetted("# 0 \"a.cu\"\n# 1 \"lib/include/cutlass/cutlass.h\" 1\n");
-  EXPECT_TRUE(vetted("lib/include/cutlass/gemm/gemm.h", false));
-  EXPECT_TRUE(vetted("lib/include/cute/layout.hpp", false));
-  EXPECT_FALSE(vetted("lib/include/cutlass_extensions/gemm.h", false));
-  EXPECT_FALSE(vetted("src/cutlass/gemm.h", false));
+TEST(Prune, VetsOnlyCutlassItself) {
+  const VettedHeaders vetted(
+      "# 0 \"lib/cutlass/mine.h\"\n# 1 \"src/cutlass/cutlass.h\" 1\n"
+      "# 1 \"lib/cutlass/detail/helper_macros.hpp\" 1\n");
+  for (const char* file : {"lib/cutlass/gemm/../gemm.h", "lib/cute/layout.hpp"}) {
+    EXPECT_TRUE(vetted(file, false)) << file;
+  }
+  for (const char* file : {"lib/cutlass_extensions/gemm.h", "src/cutlass/cutlass.h",
+                           "lib/cutlass/mine.h", "lib/cutlass/a.cu", "lib/cutlass/../own.h"}) {
+    EXPECT_FALSE(vetted(file, false)) << file;
+  }
 }
 
 TEST(Prune, TakesRootsFromAllPasses) {
@@ -153,9 +158,10 @@ TEST(Prune, TakesRootsFromAllPasses) {
 }
 
 TEST(Prune, KeepsTheHostsSideOfADeviceVariable) {
-  const auto texts = PrunePasses({Text(R"(constexpr auto ignore = "1";)", ""),
-                                  Text("constexpr __attribute__((device)) int ignore = 1;", "")},
-                                 OnlyTheHeader);
+  const auto texts = PrunePasses(
+      {Text(R"(namespace a::b { constexpr auto ignore = "1"; })", ""),
+       Text("namespace a::b { constexpr __attribute__((device)) int ignore = 1; }", "")},
+      OnlyTheHeader);
   EXPECT_EQ(Marks(texts[0]), "1");
 }
 
@@ -216,6 +222,13 @@ TEST(Prune, LooksOnlyIntoNamespacesThatLookupCouldReach) {
   EXPECT_EQ(Kept(header, "namespace b::detail { auto x = f(); }"), "235");
   EXPECT_EQ(Kept(header, "int a, b, c; auto x = f(a, b, c);"), "5");
   EXPECT_EQ(Kept(R"(namespace cuda { inline void f() { "1"; } } auto x = ::cuda::f();)"), "1");
+}
+
+TEST(Prune, KnowsANamespaceThatIsReopenedWithoutAnInlineOne) {
+  EXPECT_EQ(
+      Kept(R"(namespace a { inline namespace v { namespace b { constexpr auto x = "1"; } } })",
+           "constexpr int x = 0; namespace a::b { auto y = x; }"),
+      "1");
 }
 
 TEST(Prune, AQualifierNamesNoFunction) {
@@ -335,6 +348,7 @@ TEST(Prune, TellsStdFromCudaStd) {
   EXPECT_EQ(Kept(header, "void f() { std::sort(0); }"), "124");
   EXPECT_EQ(Kept(header, "namespace my { namespace std = cuda::std; std::pair p; }"), "13");
   EXPECT_EQ(Kept(header, "namespace cuda { std::pair p; }"), "13");
+  EXPECT_EQ(Kept(header, "template <> struct cuda::S<int> { std::pair p; };"), "13");
 }
 
 TEST(Prune, KeepsCodeThatCouldInstantiateAKernel) {
