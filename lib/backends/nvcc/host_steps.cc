@@ -2,7 +2,7 @@
 
 #include "lib/backends/line_markers.h"
 #include "lib/backends/nvcc/fatbin_embedding.h"
-#include "lib/backends/nvcc/outline.h"
+#include "lib/backends/nvcc/skeleton.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
@@ -10,7 +10,7 @@
 namespace gpucc {
 namespace {
 
-constexpr StringRef kOutlineFile = "host.outline";
+constexpr StringRef kSkeletonFile = "host.skeleton";
 
 // nvcc's options for the host compile, without the program, the mode, the input and the output.
 Words ListedOptions(const ListedCommand& listed) {
@@ -41,22 +41,22 @@ Step GlueStep(const NvccContext& context, const std::string& fatbin, bool reloca
   });
 }
 
-Step OutlineStep(const NvccContext& context, const std::shared_ptr<Words>& cuts) {
+Step SkeletonStep(const NvccContext& context, const std::shared_ptr<Words>& cuts) {
   const std::string input = context.Path(kHostSourceFile);
-  const std::string output = context.Path(kOutlineFile);
-  return InternalStep("outline glue", {input}, {output}, [=]() -> Status {
+  const std::string output = context.Path(kSkeletonFile);
+  return InternalStep("cut glue", {input}, {output}, [=]() -> Status {
     GPUCC_ASSIGN(const auto source, MapFile(input));
-    Outline outline = MakeOutline(source->getBuffer());
-    *cuts = std::move(outline.cuts);
-    return WriteFile(output, outline.text);
+    Skeleton skeleton = MakeSkeleton(source->getBuffer());
+    *cuts = std::move(skeleton.cuts);
+    return WriteFile(output, skeleton.text);
   });
 }
 
-// Reads the outline if `cuts` is given, and the whole source if it is not or the outline fails.
+// Reads the skeleton if `cuts` is given, and the whole source if it is not or the skeleton fails.
 Step PreprocessStep(const NvccContext& context, const Words& options,
                     const std::shared_ptr<Words>& cuts) {
   const std::string source = context.Path(kHostSourceFile);
-  const std::string input = cuts ? context.Path(kOutlineFile) : source;
+  const std::string input = cuts ? context.Path(kSkeletonFile) : source;
   const std::string output = context.Path(kHostTextFile);
   const auto command_for = [&](const std::string& file) {
     Words words = options;
@@ -85,7 +85,7 @@ Step PreprocessStep(const NvccContext& context, const Words& options,
     if (result.ok()) {
       GPUCC_ASSIGN(const std::string text, ReadFile(output));
       RemoveRegularFile(output);
-      if (const auto filled = FillOutline(lasting(text, input), *cuts))
+      if (const auto filled = FillSkeleton(lasting(text, input), *cuts))
         return WriteFile(output, *filled);
     }
     GPUCC_ASSIGN(result, RunProcess(whole));
@@ -171,7 +171,7 @@ void AddHostSteps(const NvccContext& context, Plan& plan) {
   plan.steps.push_back(GlueStep(context, insert_later ? "" : fatbin, relocatable));
   // Only gcc is known to read the cuts as it would read its own output for them.
   const auto cuts = context.listing.host_is_clang ? nullptr : std::make_shared<Words>();
-  if (cuts) plan.steps.push_back(OutlineStep(context, cuts));
+  if (cuts) plan.steps.push_back(SkeletonStep(context, cuts));
   plan.steps.push_back(PreprocessStep(context, options, cuts));
   plan.steps.push_back(
       CompileStep(context, options, insert_later ? context.Path("host.o") : output));

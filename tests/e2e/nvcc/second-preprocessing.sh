@@ -6,7 +6,7 @@ source "$(dirname "$0")/../lib/driver.sh"
 write_script spy <<'END'
 for word; do
   case $word in
-    */host.outline) grep -v '^#if 0||' "$word" >outline ;;
+    */host.skeleton) grep -v '^#if 0||' "$word" >skeleton ;;
     */host.cpp) touch whole ;;
   esac
 done
@@ -25,7 +25,7 @@ END
 cu --extended-lambda lambda.cu
 exits 7 ./a.out
 test ! -e whole
-lacks outline cudaMemcpyKind
+lacks skeleton cudaMemcpyKind
 
 # A macro of the compiler is back in that pass, though the source has undefined it.
 printf '#undef OLD\nint OLD;\n#include "more.h"\n' >late.cu

@@ -1,4 +1,4 @@
-#include "lib/backends/nvcc/outline.h"
+#include "lib/backends/nvcc/skeleton.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -54,16 +54,16 @@ bool IsMarker(StringRef line) {
 
 // Goes through the source in sections. Each starts with a line marker that names a file, so none
 // takes its place in the source from the one before. The Read functions fail where cutting ends.
-class Outliner {
+class Cutter {
  public:
-  explicit Outliner(StringRef source) : rest_(source), section_(source.begin()) {}
+  explicit Cutter(StringRef source) : rest_(source), section_(source.begin()) {}
 
-  Outline Run() {
+  Skeleton Run() {
     while (!rest_.empty() && ReadLine(NextLine())) {
     }
     EndCut();
-    outline_.text.append(section_, rest_.end());
-    return std::move(outline_);
+    skeleton_.text.append(section_, rest_.end());
+    return std::move(skeleton_);
   }
 
  private:
@@ -125,7 +125,7 @@ class Outliner {
     if (!line.ends_with("\"") && !line.ends_with("\" 3")) return false;
     if (keep_section_) {
       EndCut();
-      outline_.text.append(section_, line.begin());
+      skeleton_.text.append(section_, line.begin());
     } else {
       cut_ += plain_;
     }
@@ -160,16 +160,16 @@ class Outliner {
 
   void EndCut() {
     if (!cut_.empty()) {
-      outline_.text += "#if 0";
-      for (const StringRef name : names_) (outline_.text += "||defined ") += name;
-      outline_.text += Concat("\n#error a macro is used in what was cut\n#endif", kPlace);
-      outline_.cuts.push_back(std::exchange(cut_, ""));
+      skeleton_.text += "#if 0";
+      for (const StringRef name : names_) (skeleton_.text += "||defined ") += name;
+      skeleton_.text += Concat("\n#error a macro is used in what was cut\n#endif", kPlace);
+      skeleton_.cuts.push_back(std::exchange(cut_, ""));
     }
     names_.clear();
   }
 
   StringRef rest_;
-  Outline outline_;
+  Skeleton skeleton_;
   llvm::DenseSet<StringRef> own_macros_;
   int open_conditions_ = 0;
   int open_parentheses_ = 0;
@@ -185,9 +185,9 @@ class Outliner {
 
 }  // namespace
 
-Outline MakeOutline(StringRef source) { return Outliner(source).Run(); }
+Skeleton MakeSkeleton(StringRef source) { return Cutter(source).Run(); }
 
-std::optional<std::string> FillOutline(StringRef preprocessed, const Words& cuts) {
+std::optional<std::string> FillSkeleton(StringRef preprocessed, const Words& cuts) {
   if (preprocessed.count(kPlace.trim()) != cuts.size()) return std::nullopt;
   size_t size = preprocessed.size();
   for (const std::string& cut : cuts) size += cut.size();
