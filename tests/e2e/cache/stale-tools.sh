@@ -30,7 +30,7 @@ for path in "$real"/*; do [[ $path == */bin ]] || ln -s "$path" kit/; done
 ln -s "$real"/bin/* kit/bin/
 rm kit/bin/{nvcc,ptxas,__nvcc_device_query}
 cp "$real/bin/nvcc" kit/bin/
-if [[ -d kit/targets && ! -d kit/include ]]; then # conda finds bin from within targets.
+if [[ -d kit/targets && ! -f kit/include/cuda_runtime.h ]]; then # conda finds bin from within targets.
   rm kit/targets
   cp -rs "$(realpath "$real/targets")" kit/targets
   rm -r kit/targets/*/bin
