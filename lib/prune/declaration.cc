@@ -83,6 +83,7 @@ class DeclarationReader {
     d_.is_constexpr |= kind == kConstexpr;
     d_.has_type |= kind == kBuiltinType || kind == kTypeof;
     d_.has_member_specifier |= kind == kMemberSpecifier;
+    d_.is_friend |= kind == kMemberSpecifier && t_.text(i_ - 1) == "friend";
     if ((kind == kTypeof || kind == kExplicit) && At(kOpenParen)) {
       Step();
       return !At(kScope);

@@ -33,6 +33,7 @@ struct Declaration {
 
   bool has_type = false;  // Before the name.
   bool has_member_specifier = false;
+  bool is_friend = false;
   bool has_template_head = false;
   bool is_template = false;              // And no explicit specialization.
   bool is_extern_instantiation = false;  // extern template

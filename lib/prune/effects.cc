@@ -24,9 +24,16 @@ bool IsInert(const Declaration& declaration, const Attributes& attributes) {
   return declaration.is_constexpr && declaration.name->qualifiers.empty();
 }
 
-bool IsInitializedMember(const Declaration& member) {
-  return member.form == Declaration::kVariable && member.is_inline && !member.is_constexpr &&
-         !member.is_template;
+bool MattersWithoutItsClass(const Tokens& tokens, const Declaration& member, Name owner) {
+  if (member.form == Declaration::kVariable) {
+    return member.is_inline && !member.is_constexpr && !member.is_template;
+  }
+  if (member.form != Declaration::kFunction || !member.is_friend || !member.is_defined)
+    return false;
+  for (Index i = member.parameters.begin; i < member.parameters.end; ++i) {
+    if (tokens.Is(i, kIdentifier) && tokens.name(i) == owner) return false;
+  }
+  return true;
 }
 
 bool HasCode(const Tokens& tokens, Span span, const std::optional<Declaration>& declaration) {

@@ -9,8 +9,9 @@ namespace gpucc::prune {
 // Whether it makes nothing of it.
 bool IsInert(const Declaration& declaration, const Attributes& attributes);
 
-// Whether it is a data member that is initialized although nothing uses its class.
-bool IsInitializedMember(const Declaration& member);
+// Whether the member of `owner` matters although nothing names that class: an inline variable, or
+// the definition of a friend that can be declared and called without it.
+bool MattersWithoutItsClass(const Tokens& tokens, const Declaration& member, Name owner);
 
 // Whether merely compiling it could instantiate a function template. The members of a class are
 // not looked at. `declaration` is missing if `span` could not be read.

@@ -57,6 +57,7 @@ class Outliner {
 
   // One whose members are being read.
   struct Class {
+    Name name;
     Name head;  // In use once the class is needed.
     size_t head_piece;
     Span members;  // Those that are still to come.
@@ -176,7 +177,8 @@ class Outliner {
 
   void OpenClass(const Declaration& type, Conditions conditions) {
     const bool is_template = type.is_template || (!classes_.empty() && classes_.back().is_template);
-    classes_.push_back({names_.Invent(), outline_.pieces.size(), type.body, type.end, is_template});
+    classes_.push_back({all_.name(type.name->last), names_.Invent(), outline_.pieces.size(),
+                        type.body, type.end, is_template});
     AddVettedPiece(type.body.begin, std::move(conditions));
     outline_.uses.push_back(classes_.back().head);
     ++outline_.pieces.back().uses.end;
@@ -208,7 +210,7 @@ class Outliner {
     const bool has_code = !type.is_template && HasCode(all_, span, member);
     type.has_code |= has_code;
     if (!member) return;
-    type.stays |= !type.is_template && IsInitializedMember(*member);
+    type.stays |= !type.is_template && MattersWithoutItsClass(all_, *member, type.name);
     const bool is_named = IsPlainMemberFunction(all_, *member) || IsPlainMemberClass(all_, *member);
     if (!is_named && !HasIsolatedBody(all_, span, *member)) return;
 

@@ -6,7 +6,7 @@ namespace gpucc::fuzz {
 
 std::vector<Target> AllTargets() {
   return {Arguments(), GpuTargets(),   SettingsFiles(), Listings(),
-          Depfiles(),  CacheEntries(), Pruner()};
+          Depfiles(),  CacheEntries(), Pruner(),        Skeletons()};
 }
 
 void Require(bool holds, const char* property) {

@@ -23,6 +23,7 @@ Target Listings();
 Target Depfiles();
 Target CacheEntries();
 Target Pruner();
+Target Skeletons();
 std::vector<Target> AllTargets();
 
 void Require(bool holds, const char* property);

@@ -29,13 +29,22 @@ std::string FirstDifference(const Parts& expected, const Parts& actual) {
   return "";
 }
 
+// Under -G, cicc names a function's constants after it, with a count that runs through the file.
+StringRef WithoutCount(StringRef symbol) {
+  const StringRef stem = symbol.rtrim("0123456789");
+  return stem != symbol && stem.ends_with("$") ? stem : symbol;
+}
+
 void AddVisibleSymbols(const Elf& elf, const Elf::Elf_Shdr& table, Parts& parts) {
   const auto symbols = llvm::expectedToOptional(elf.symbols(&table));
   const auto names = llvm::expectedToOptional(elf.getStringTableForSymtab(table));
   if (!symbols || !names) return;
   for (const Elf::Elf_Sym& symbol : *symbols) {
     if (symbol.getBinding() == llvm::ELF::STB_LOCAL) continue;
-    parts[Describe("symbol", llvm::expectedToOptional(symbol.getName(*names)).value_or(""))] =
+    const StringRef name = llvm::expectedToOptional(symbol.getName(*names)).value_or("");
+    std::string& part = parts[Describe("symbol", WithoutCount(name))];
+    if (WithoutCount(name) == name) part.clear();
+    part +=
         Concat(+symbol.st_info, " ", +symbol.st_other, symbol.isUndefined() ? " undefined" : "");
   }
 }

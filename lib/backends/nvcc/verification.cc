@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "lib/backends/elf.h"
 #include "lib/backends/nvcc/comparison.h"
 #include "lib/plan/colour.h"
 #include "lib/prune/vetted.h"
@@ -17,6 +18,7 @@ struct Pair {
   std::string whole;
   std::string pruned;
   std::string (*compare)(StringRef, StringRef);
+  std::vector<Step> host_compiles;  // The two that made them, if they are host objects.
 };
 
 // The first lines of one side's warnings.
@@ -59,6 +61,22 @@ std::string CompareWarnings(const Warnings& whole, const Warnings& pruned,
   return "";
 }
 
+// Which functions are inlined can depend on the order in which templates were instantiated.
+bool AgreeUnoptimized(const std::vector<Step>& host_compiles) {
+  Words objects;
+  for (const Step& step : host_compiles) {
+    const std::string object = step.inputs[0] + ".o";
+    Command command = step.command;
+    std::ranges::replace(command.argv, step.outputs[0], object);
+    Append(command.argv, {"-O0", "-w"});
+    const StatusOr<ProcessResult> result = RunProcess(command);
+    if (!result.ok() || !result->ok()) return false;
+    objects.push_back(ReadFile(object).value_or(""));
+  }
+  return objects.size() == 2 && OpenElf(objects[0]) &&
+         CompareHostObjects(objects[0], objects[1]).empty();
+}
+
 std::vector<Pair> FilesToCompare(const std::vector<Step>& whole, const std::vector<Step>& pruned) {
   std::set<std::string> assembled;
   for (const Step& step : whole) {
@@ -72,7 +90,10 @@ std::vector<Pair> FilesToCompare(const std::vector<Step>& whole, const std::vect
     };
     if (ours.name == "ptxas") add(ours.target, CompareCubins);
     if (ours.name == "cicc" && !assembled.contains(ours.outputs[0])) add(ours.target, ComparePtx);
-    if (ours.name == "host compile") add("the host", CompareHostObjects);
+    if (ours.name == "host compile") {
+      add("the host", CompareHostObjects);
+      pairs.back().host_compiles = {ours, theirs};
+    }
   }
   // A kernel's name says more than a symbol of its stub.
   std::ranges::stable_partition(pairs, [](const Pair& pair) { return pair.subject != "the host"; });
@@ -104,7 +125,9 @@ Step VerifyStep(const NvccContext& context, std::vector<Step>& whole, std::vecto
       GPUCC_ASSIGN(const std::string expected, ReadFile(pair.whole));
       GPUCC_ASSIGN(const std::string actual, ReadFile(pair.pruned));
       const std::string difference = pair.compare(expected, actual);
-      if (!difference.empty()) return failure(Concat("for ", pair.subject, ", ", difference));
+      if (!difference.empty() && !AgreeUnoptimized(pair.host_compiles)) {
+        return failure(Concat("for ", pair.subject, ", ", difference));
+      }
     }
     GPUCC_ASSIGN(const auto text, MapFile(text_path));
     const std::string difference =

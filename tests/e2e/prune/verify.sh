@@ -26,3 +26,13 @@ has err "for sm_80, the code of 'victim\(int\*\)' differs"
 no test -e device.o
 refuses "for compute_80, the code of 'victim\(int\*\)' differs" check -arch=compute_80 -c device.cu
 refuses "for the host, the symbol 'void g<111>\(\)' is missing" check --cuda-gpu-arch=sm_80 -c host.cu
+
+# A difference in what the host compiler inlines is none.
+cat >moody-gcc <<'EOF'
+#!/bin/sh
+case $* in */pruned/*) exec g++ "$@" -fno-inline ;; esac
+exec g++ "$@"
+EOF
+chmod +x moody-gcc
+printf 'inline int g(int x) { return x + 1; }\nint f(int x) { return g(x); }\n' >inlined.cu
+verified --gpucc-host-compiler="$PWD/moody-gcc" --cuda-gpu-arch=sm_80 -O2 -c inlined.cu
