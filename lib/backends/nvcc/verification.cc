@@ -61,14 +61,15 @@ std::string CompareWarnings(const Warnings& whole, const Warnings& pruned,
   return "";
 }
 
-// Which functions are inlined can depend on the order in which templates were instantiated.
-bool AgreeUnoptimized(const std::vector<Step>& host_compiles) {
+// Which functions are inlined can depend on the order in which templates were instantiated. And
+// -O0 emits unused static functions, with all that they call.
+bool AgreeWithoutInlining(const std::vector<Step>& host_compiles) {
   Words objects;
   for (const Step& step : host_compiles) {
     const std::string object = step.inputs[0] + ".o";
     Command command = step.command;
     std::ranges::replace(command.argv, step.outputs[0], object);
-    Append(command.argv, {"-O0", "-w"});
+    Append(command.argv, {"-Og", "-fno-inline", "-w"});
     const StatusOr<ProcessResult> result = RunProcess(command);
     if (!result.ok() || !result->ok()) return false;
     objects.push_back(ReadFile(object).value_or(""));
@@ -125,7 +126,7 @@ Step VerifyStep(const NvccContext& context, std::vector<Step>& whole, std::vecto
       GPUCC_ASSIGN(const std::string expected, ReadFile(pair.whole));
       GPUCC_ASSIGN(const std::string actual, ReadFile(pair.pruned));
       const std::string difference = pair.compare(expected, actual);
-      if (!difference.empty() && !AgreeUnoptimized(pair.host_compiles)) {
+      if (!difference.empty() && !AgreeWithoutInlining(pair.host_compiles)) {
         return failure(Concat("for ", pair.subject, ", ", difference));
       }
     }

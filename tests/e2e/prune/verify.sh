@@ -36,3 +36,8 @@ EOF
 chmod +x moody-gcc
 printf 'inline int g(int x) { return x + 1; }\nint f(int x) { return g(x); }\n' >inlined.cu
 verified --gpucc-host-compiler="$PWD/moody-gcc" --cuda-gpu-arch=sm_80 -O2 -c inlined.cu
+
+# Nor is what only an unused static function calls.
+printf 'void elsewhere();\nstatic void unused() { elsewhere(); }\n' >"$vetted_dir/static.h"
+echo '#include <static.h>' >static.cu
+verified -isystem "$PWD/$vetted_dir" --cuda-gpu-arch=sm_80 -O0 -c static.cu
