@@ -81,7 +81,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
       StatusOr<GpuJob> job =
           MakeGpuJob(invocation, argument, settings, toolchain, Concat(scratch, "/", units.size()));
       // Any other refusal may be what keeps this source from being overwritten.
-      if (!job.ok() && Exists(argument.words[0])) return job.status();
+      if (!job.ok() && (invocation.print_plan || Exists(argument.words[0]))) return job.status();
       if (!failures.Check(job.status())) continue;
       job->coloured = coloured;
       if (job->output_is_temporary) objects.paths.push_back(job->output);
@@ -96,7 +96,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   }
   if (invocation.print_plan) {
     for (const Plan* plan : plans) WriteAll(STDERR_FILENO, FormatPlan(*plan));
-    return failures.status();
+    return OkStatus();
   }
   if (plans.empty()) return failures.status();
 
