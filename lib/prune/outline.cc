@@ -162,7 +162,7 @@ class Outliner {
       std::optional<Index> own_name;
       if (!conditions.empty() && declaration.name->qualifiers.empty() &&
           declaration.is_template == declaration.has_template_head &&
-          !(has_code && !library().kernels.empty())) {
+          (!has_code || library().kernels.empty())) {
         own_name = declaration.name->last;
       }
       AddFunction(span, declaration, std::move(conditions), own_name);

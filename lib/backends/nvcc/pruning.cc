@@ -97,7 +97,7 @@ StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& co
     inputs.push_back(pass.whole);
     outputs.push_back(pass.pruned);
   }
-  const auto likenesses = std::make_shared<Likenesses>();
+  auto likenesses = std::make_shared<Likenesses>();
   Step rerun = InternalStep("unpruned rerun", inputs, outputs,
                             std::bind_front(CopyPasses, passes, likenesses));
   rerun.counter = "unpruned reruns";
