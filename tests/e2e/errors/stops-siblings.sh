@@ -9,7 +9,7 @@ write_script odd-gcc <<'END'
 [[ " $* " == *" k.cu "* ]] || exec gcc "$@"
 if [[ $* != *-D__CUDA_ARCH__=* ]]; then
   echo $$ >pid.new && mv pid.new pid
-  sleep 120
+  sleep "${STALL:-120}"
   touch finished
 fi
 for _ in {1..600}; do [[ -e pid ]] || sleep 0.1; done
@@ -25,7 +25,8 @@ equal "$(cat err)" 'the device pass failed'
 test ! -e finished
 
 rm pid
-CRASH=1 no cu -c k.cu 2>err
+# A killed step runs again alone, so it waits for the other.
+STALL=2 CRASH=1 no cu -c k.cu 2>err
 has err 'gpucc: error: .*killed'
 test ! -e k.o
 no_temporaries

@@ -103,7 +103,7 @@ class Handler(BaseHTTPRequestHandler):
             ("wrong-blob", "cas"): body[:-1] + bytes([body[-1] ^ 1]),
             ("short-blob", "cas"): body[: len(body) // 2],
             ("empty-blob", "cas"): b"",
-            ("other-blob", "cas"): others[0],
+            ("other-blob", "cas"): others[0][: len(body)],  # A longer one is refused unread.
             ("other-result", "ac"): others[0],
             ("short-result", "ac"): body[:-1],
             ("web-page", "ac"): b"<html>Please log in</html>",
