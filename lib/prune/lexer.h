@@ -92,8 +92,6 @@ struct Directive {
   uint32_t size;        // Without the line feed.
   uint32_t next_token;  // An index.
   Place place;          // For a marker, that of the next line.
-
-  bool is_marker() const { return role == kMarker || role == kIncludeMarker; }
 };
 
 struct LexedText {

@@ -1,5 +1,6 @@
 #include "lib/prune/likeness.h"
 
+#include "lib/prune/locator.h"
 #include "lib/prune/reachability.h"
 #include "lib/prune/writer.h"
 #include "llvm/ADT/DenseSet.h"
@@ -14,31 +15,6 @@ StringRef NameWithoutFolder(StringRef file) {
   return file.substr(file.find_last_of("/\"") + 1);
 }
 
-// Tells where offsets in a text are. They must not shrink.
-class Locator {
- public:
-  explicit Locator(const Pass& pass) : text_(pass.text), directives_(pass.outline.directives) {}
-
-  Place At(size_t offset) {
-    for (; !directives_.empty() && directives_.front().offset < offset;
-         directives_ = directives_.drop_front()) {
-      const Directive& directive = directives_.front();
-      if (!directive.is_marker()) continue;
-      place_ = directive.place;
-      at_ = directive.offset + directive.size + 1;
-    }
-    place_.line += text_.slice(at_, offset).count('\n');
-    at_ = offset;
-    return place_;
-  }
-
- private:
-  StringRef text_;
-  ArrayRef<Directive> directives_;
-  size_t at_ = 0;
-  Place place_;
-};
-
 struct Function {
   uint32_t body;  // A piece.
   Place first;
@@ -48,11 +24,11 @@ struct Function {
 
 std::vector<Function> FunctionsOf(const Pass& pass) {
   std::vector<Function> functions;
-  Locator locator(pass);
+  Locator locator(pass.text, pass.outline.directives);
   for (const Body& body : pass.outline.bodies) {
     const Piece& piece = pass.outline.pieces[body.piece];
-    const Place first = locator.At(body.function);
-    const Place last = locator.At(piece.end);
+    const Place first = locator.MoveTo(body.function);
+    const Place last = locator.MoveTo(piece.end);
     // Another tool may escape a file's name in another way.
     const bool has_plain_name = llvm::all_of(NameWithoutFolder(first.file), [](char c) {
       return llvm::isAlnum(c) || StringRef("._-").contains(c);

@@ -29,20 +29,19 @@ constexpr StringRef kImplicitNames[] = {
     "__nv_lambda_preheader_injection cudaLaunchKernel exit forward move printf vprintf",
 };
 
-// Keeps a library's code for good if that alone reaches a kernel template.
+// Keeps the code of the libraries with kernel templates for good, if it alone reaches one.
 void KeepCodeWithKernels(Outline& outline, std::vector<Name> roots, const NameTable& names) {
+  std::vector<Name> code;
+  std::vector<uint32_t> kernels;
   for (const Library& library : outline.libraries) {
-    if (!library.kernels.empty()) roots.push_back(library.code);
+    if (!library.kernels.empty()) code.push_back(library.code);
+    llvm::append_range(kernels, library.kernels);
   }
-  const auto has_kernels = [](const Library& library) { return !library.kernels.empty(); };
-  if (llvm::none_of(outline.libraries, has_kernels)) return;
+  if (kernels.empty()) return;
+  llvm::append_range(roots, code);
   const std::vector<bool> needed = FindNeeded(outline, roots, names);
-  const auto reaches_kernel = [&](const Library& library) {
-    return llvm::any_of(library.kernels, [&](uint32_t piece) { return needed[piece]; });
-  };
-  if (llvm::none_of(outline.libraries, reaches_kernel)) return;
-  for (const Library& library : outline.libraries) {
-    if (has_kernels(library)) outline.roots.push_back(library.code);
+  if (llvm::any_of(kernels, [&](uint32_t piece) { return needed[piece]; })) {
+    llvm::append_range(outline.roots, code);
   }
 }
 

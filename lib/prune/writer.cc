@@ -1,11 +1,13 @@
 #include "lib/prune/writer.h"
 
+#include "lib/prune/locator.h"
+
 namespace gpucc::prune {
 namespace {
 
 class Writer {
  public:
-  Writer(StringRef text, ArrayRef<Directive> directives) : text_(text), directives_(directives) {
+  Writer(StringRef text, ArrayRef<Directive> directives) : text_(text), reader_(text, directives) {
     out_.reserve(text.size());
   }
 
@@ -23,65 +25,47 @@ class Writer {
 
  private:
   void SkipTo(size_t offset) {
-    while (!directives_.empty() && directives_.front().offset < offset) {
-      const Directive& directive = directives_.front();
+    while (!reader_.directives_ahead().empty()) {
+      const Directive& directive = reader_.directives_ahead().front();
+      if (directive.offset >= offset) break;
       const size_t end = directive.offset + directive.size;
       if (directive.role == Directive::kMarker || directive.role == Directive::kBinding) {
-        Read(end);
+        reader_.MoveTo(end);
       } else if (directive.role == Directive::kIncludeMarker) {
         EndLine();
         out_ += text_.slice(directive.offset, end);
-        Read(end);
-        written_ = read_;
+        written_ = reader_.MoveTo(end);
         written_column_ = directive.size;
         EndLine();
       } else {
-        Read(directive.offset);
+        reader_.MoveTo(directive.offset);
         Write(directive.offset, end);
         EndLine();
       }
     }
-    Read(offset);
-  }
-
-  // Moves the place of reading up to `offset`.
-  void Read(size_t offset) {
-    for (; !directives_.empty() && directives_.front().offset < offset;
-         directives_ = directives_.drop_front()) {
-      const Directive& directive = directives_.front();
-      if (!directive.is_marker()) continue;
-      read_ = directive.place;
-      --read_.line;  // Its own line feed is still to come.
-      at_ = directive.offset;
-    }
-    const StringRef passed = text_.slice(at_, offset);
-    if (const size_t last = passed.rfind('\n'); last != StringRef::npos) {
-      read_.line += passed.count('\n');
-      line_start_ = at_ + last + 1;
-    }
-    at_ = offset;
+    reader_.MoveTo(offset);
   }
 
   void Write(size_t begin, size_t end) {
-    const size_t column = begin - line_start_;
-    const bool same_file = read_.file.data() == written_.file.data() || read_.file == written_.file;
+    const Place& read = reader_.place();
+    const size_t column = reader_.column();
+    const bool same_file = read.file.data() == written_.file.data() || read.file == written_.file;
     const bool can_go_on =
-        read_.line > written_.line || (read_.line == written_.line && column >= written_column_ &&
-                                       (text_[begin] != '#' || written_column_ == 0));
+        read.line > written_.line || (read.line == written_.line && column >= written_column_ &&
+                                      (text_[begin] != '#' || written_column_ == 0));
     // Line feeds where they are shorter than a marker. Before the first marker there is no choice.
-    if (same_file && read_.flags == written_.flags && can_go_on &&
-        (read_.file.empty() || read_.line - written_.line <= read_.file.size())) {
-      if (read_.line > written_.line) written_column_ = 0;
-      out_.append(read_.line - written_.line, '\n');
+    if (same_file && read.flags == written_.flags && can_go_on &&
+        (read.file.empty() || read.line - written_.line <= read.file.size())) {
+      if (read.line > written_.line) written_column_ = 0;
+      out_.append(read.line - written_.line, '\n');
     } else {
       EndLine();
-      out_ += Concat("# ", read_.line, " ", read_.file, read_.flags, "\n");
+      out_ += Concat("# ", read.line, " ", read.file, read.flags, "\n");
     }
     out_.append(column - written_column_, ' ');
     out_ += text_.slice(begin, end);
-    Read(end);
-    written_ = read_;
-    written_column_ = end - line_start_;
+    written_ = reader_.MoveTo(end);
+    written_column_ = reader_.column();
   }
 
   void EndLine() {
@@ -92,10 +76,7 @@ class Writer {
   }
 
   StringRef text_;
-  ArrayRef<Directive> directives_;  // Those not yet read.
-  size_t at_ = 0;
-  size_t line_start_ = 0;
-  Place read_;
+  Locator reader_;
 
   std::string out_;
   Place written_;

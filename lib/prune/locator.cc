@@ -1,0 +1,25 @@
+#include "lib/prune/locator.h"
+
+namespace gpucc::prune {
+
+const Place& Locator::MoveTo(size_t offset) {
+  for (; !directives_.empty() && directives_.front().offset < offset;
+       directives_ = directives_.drop_front()) {
+    const Directive& directive = directives_.front();
+    if (directive.role != Directive::kMarker && directive.role != Directive::kIncludeMarker) {
+      continue;
+    }
+    place_ = directive.place;
+    --place_.line;  // Its own line feed is still to come.
+    at_ = directive.offset;
+  }
+  const StringRef passed = text_.slice(at_, offset);
+  if (const size_t last = passed.rfind('\n'); last != StringRef::npos) {
+    place_.line += passed.count('\n');
+    line_start_ = at_ + last + 1;
+  }
+  at_ = offset;
+  return place_;
+}
+
+}  // namespace gpucc::prune
