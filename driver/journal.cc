@@ -22,7 +22,7 @@ void Journal::Add(const StepRecord& record) {
   Add({step.name, step.target, record.plan->source, record.start, record.end,
        outcome.process.cpu_seconds, outcome.reused});
   const std::chrono::duration<double> time = record.end - record.start;
-  const std::string& why = outcome.why_not_reused;
+  const std::string& why = outcome.why_not_reused.empty() ? step.remark : outcome.why_not_reused;
   Explain(record.plan->source,
           outcome.reused ? Concat("reused ", step.Title())
                          : Concat("ran ", step.Title(), llvm::format(" (%.2f s)", time.count()),

@@ -36,7 +36,8 @@ std::map<std::string, std::string> PrintableValues(const Settings& settings) {
       {"remote-cache-ca", remote.ca},
       {"remote-cache-read-only", bit(remote.read_only)},
       {"remote-cache-timeout", Concat(llvm::format("%g", remote.timeout_seconds))},
-      {"prune", settings.prune == Prune::kVerify ? "verify" : bit(settings.prune == Prune::kOn)},
+      {"prune", NameOf(settings.prune)},
+      {"derive", NameOf(settings.derive)},
       {"trace", settings.trace},
       {"explain", bit(settings.explain)},
   };

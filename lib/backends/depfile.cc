@@ -49,6 +49,20 @@ Words PassDepfileOptions(const DepfileOptions& options, const std::string& path)
   return words;
 }
 
+std::string PassRule(ArrayRef<std::string> paths) {
+  std::string rule = Concat(kPassTarget, ":");
+  for (StringRef path : paths) {
+    while (path.consume_front("./")) path = path.ltrim('/');
+    rule += ' ';
+    for (const char c : path) {
+      if (c == ' ' || c == '#') rule += '\\';
+      if (c == '$') rule += '$';
+      rule += c;
+    }
+  }
+  return rule + '\n';
+}
+
 Words PrerequisiteFiles(StringRef rule) {
   Words names = Prerequisites(rule);
   for (std::string& name : names) name = Unquote(name);

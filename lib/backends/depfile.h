@@ -10,6 +10,9 @@ namespace gpucc {
 // The options that make one preprocessor pass list its headers in `path`.
 Words PassDepfileOptions(const DepfileOptions& options, const std::string& path);
 
+// The rule that such a pass writes. No path holds a backslash or a control character.
+std::string PassRule(ArrayRef<std::string> paths);
+
 // The names of the files that a rule depends on, unquoted.
 Words PrerequisiteFiles(StringRef rule);
 

@@ -37,11 +37,12 @@ Status AssignSwitch(Settings& settings, StringRef value) {
   return SetSwitch(settings.*kField, value);
 }
 
-Status AssignPrune(Settings& settings, StringRef value) {
+template <Shortcut Settings::* kField>
+Status AssignShortcut(Settings& settings, StringRef value) {
   const std::optional<bool> on = ParseSwitch(value);
   if (!on && !value.equals_insensitive("verify")) return Error("use 0, 1 or verify");
-  settings.prune = Prune::kVerify;
-  if (on) settings.prune = *on ? Prune::kOn : Prune::kOff;
+  settings.*kField = Shortcut::kVerify;
+  if (on) settings.*kField = *on ? Shortcut::kOn : Shortcut::kOff;
   return OkStatus();
 }
 
@@ -109,7 +110,9 @@ constexpr SettingSpec kSettings[] = {
     {"remote-cache-timeout", "SECONDS", "how long it may stay silent (default: 5)", false, true,
      AssignRemoteTimeout},
     {"prune", "0|1|verify", "skip unused header code in nvcc compiles (default: 0)", false, false,
-     AssignPrune},
+     AssignShortcut<&Settings::prune>},
+    {"derive", "0|1|verify", "spare gcc most of nvcc's preprocessing passes (default: 1)", false,
+     false, AssignShortcut<&Settings::derive>},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
      AssignText<&Settings::trace>},
     {"explain", "0|1", "say what ran, what was reused, and why", false, false,
@@ -141,6 +144,11 @@ Status Assign(Settings& settings, const SettingValue& given) {
 }
 
 }  // namespace
+
+const char* NameOf(Shortcut shortcut) {
+  if (shortcut == Shortcut::kVerify) return "verify";
+  return shortcut == Shortcut::kOn ? "1" : "0";
+}
 
 ArrayRef<SettingSpec> SettingTable() { return kSettings; }
 

@@ -10,7 +10,9 @@
 
 namespace gpucc {
 
-enum class Prune { kOff, kOn, kVerify };
+// Whether to take a shortcut. To verify it is to go both ways and compare.
+enum class Shortcut { kOff, kOn, kVerify };
+const char* NameOf(Shortcut shortcut);
 
 struct RemoteCacheSettings {
   std::string url;          // Without credentials, so it may be printed. Empty: no remote cache.
@@ -36,7 +38,8 @@ struct Settings {
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;
   RemoteCacheSettings remote;
-  Prune prune = Prune::kOff;
+  Shortcut prune = Shortcut::kOff;
+  Shortcut derive = Shortcut::kOn;
   std::string trace;
   bool explain = false;
 

@@ -50,6 +50,7 @@ struct Step {
   // its place and all that depends on them runs again.
   std::shared_ptr<const Step> fallback;
   std::string counter;  // One of the cache's statistics, which counts the runs of this step.
+  std::string remark;   // For the explain setting.
 
   bool cacheable = false;
   Words tools;  // Files that are part of the program, beyond argv[0].

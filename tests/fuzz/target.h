@@ -22,6 +22,7 @@ Target SettingsFiles();
 Target Listings();
 Target Depfiles();
 Target CacheEntries();
+Target Preprocessor();
 Target Pruner();
 Target Skeletons();
 std::vector<Target> AllTargets();

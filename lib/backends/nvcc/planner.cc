@@ -2,6 +2,7 @@
 
 #include "lib/backends/depfile.h"
 #include "lib/backends/nvcc/context.h"
+#include "lib/backends/nvcc/derivation.h"
 #include "lib/backends/nvcc/device_steps.h"
 #include "lib/backends/nvcc/host_steps.h"
 #include "lib/backends/nvcc/origins.h"
@@ -48,6 +49,7 @@ Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
   const GpuJob& job = context.job;
   Words texts;
   Words depfiles;
+  std::vector<const ListedCommand*> passes;
   for (const Side side : {Side::kHost, Side::kDevice}) {
     const Side wanted = job.invocation->cuda.side;
     if (wanted != Side::kBoth && wanted != side) continue;
@@ -55,10 +57,12 @@ Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
       if (listed.tool != ListedCommand::kPreprocess) continue;
       if ((listed.target == "host") != (side == Side::kHost)) continue;
       const Step& step = plan.steps.emplace_back(PreprocessStep(context, listed));
+      passes.push_back(&listed);
       texts.push_back(step.outputs.front());
       depfiles.push_back(step.outputs.back());
     }
   }
+  DerivePasses(context, passes, plan);
   if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
   return texts;
 }
@@ -132,15 +136,15 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   if (job.mode >= Mode::kPreprocess) return plan;
 
   GPUCC_ASSIGN(Plan compilers, PlanCompilers(context));
-  Prune prune = job.settings->prune;
-  if (const std::string why = WhyNotPruned(context); prune != Prune::kOff && !why.empty()) {
+  Shortcut prune = job.settings->prune;
+  if (const std::string why = WhyNotPruned(context); prune != Shortcut::kOff && !why.empty()) {
     plan.remarks.push_back("not pruned: " + why);
-    prune = Prune::kOff;
+    prune = Shortcut::kOff;
   }
   std::vector<Step> verification;
-  if (prune == Prune::kVerify) {
+  if (prune == Shortcut::kVerify) {
     GPUCC_ASSIGN(verification, PlanVerification(context, compilers.steps));
-  } else if (prune == Prune::kOn) {
+  } else if (prune == Shortcut::kOn) {
     GPUCC_TRY(PruneAndShare(context, job.scratch, compilers.steps));
   } else {
     Share(context, compilers.steps);

@@ -1,0 +1,19 @@
+// Lets gpucc's own preprocessor make the passes that gcc need not run.
+//
+// gcc always runs one pass, and every further one that makes something new of a file which is not
+// vetted. gpucc makes those passes too. Only if its texts equal gcc's to the byte, and gcc had
+// nothing to say, are its other texts used. So gcc has seen all the user's code in each of its
+// forms, and a derived pass is new only in what the vetted headers choose for its target.
+#pragma once
+
+#include <vector>
+
+#include "lib/backends/nvcc/context.h"
+
+namespace gpucc {
+
+// `plan` starts with a step for each pass in `listed`. All but one of them come to decide at run
+// time whether gcc is needed.
+void DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed, Plan& plan);
+
+}  // namespace gpucc

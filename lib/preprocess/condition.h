@@ -1,0 +1,12 @@
+// The expression of an #if.
+#pragma once
+
+#include "lib/preprocess/expander.h"
+
+namespace gpucc::preprocess {
+
+// Reads `expander` to its end. Refuses what gcc would reject or might warn about, and character
+// constants, whose values depend on options.
+bool IsTrue(Expander& expander, Reads& reads, Refusal& refusal, bool in_system_header);
+
+}  // namespace gpucc::preprocess

@@ -1,0 +1,53 @@
+// Where a pass is in the files that it has open.
+#pragma once
+
+#include "lib/preprocess/headers.h"
+#include "lib/preprocess/macro_table.h"
+#include "lib/preprocess/shared.h"
+
+namespace gpucc::preprocess {
+
+struct Frame {
+  const Source* source;
+  StringRef path;
+  Header* header = nullptr;  // Null for the macros of the compiler and of its options.
+  System system = System::kNo;
+  bool is_builtin = false;
+  bool is_watched = false;
+  size_t next_part = 0;
+  uint32_t line = 0;  // The last that has been read.
+};
+
+// The state of one pass.
+class Cursor {
+ public:
+  explicit Cursor(Shared& given) : shared(given), headers(given.dialect, given.files, refusal) {}
+
+  Frame& frame() { return frames.back(); }
+
+  // The next token, as one of the innermost file.
+  Token Read(Scanner& scanner);
+  Tokens ReadLine(Scanner scanner);
+  Tokens ReadLine(const std::string& text);
+  // It is odd unless `text` is just one token.
+  Token Spell(const std::string& text);
+
+  // `name` is the tokens of "name" or <name>. Null if there is no such header.
+  Header* FindHeader(ArrayRef<Token> name, bool is_next);
+
+  // Adds to `watched` if the innermost file is. `tokens` is a hash of what came of `part`.
+  void Watch(const Part& part, uint64_t tokens = 0);
+
+  Shared& shared;
+  Refusal refusal;
+  Headers headers;
+  MacroTable macros{refusal};
+  Printer printer{shared.dialect.version};
+  std::vector<Frame> frames;
+  // The last token that began a line while no macro was being read. gcc goes back to its place
+  // after a _Pragma.
+  Token line_opener;
+  std::vector<uint64_t> watched;
+};
+
+}  // namespace gpucc::preprocess

@@ -1,0 +1,107 @@
+// Replaces macros in a stream of tokens, and leaves the seams from which gcc's spacing follows.
+#pragma once
+
+#include <optional>
+
+#include "lib/preprocess/macro.h"
+#include "lib/preprocess/reads.h"
+
+namespace gpucc::preprocess {
+
+class Expander;
+
+// What an Expander draws on.
+class Surroundings {
+ public:
+  virtual ~Surroundings() = default;
+
+  // The next token of the text. Only a macro's arguments go on past a directive.
+  virtual Token Read(bool in_arguments) = 0;
+  // Reads the next token of the text if it is an opening parenthesis.
+  virtual bool ReadOpening() = 0;
+  // Reads the operands of a special macro from `expander`. The result may be a seam.
+  virtual Token Evaluate(const Token& name, Expander& expander) = 0;
+  // Makes a token of the file that is being read. It is odd unless `text` is just one.
+  virtual Token Spell(const std::string& text) = 0;
+};
+
+class Expander {
+ public:
+  // `is_strict` is for -std=c++NN, as opposed to gnu++NN.
+  Expander(Surroundings& surroundings, Reads& reads, Refusal& refusal, bool is_strict)
+      : surroundings_(surroundings), reads_(reads), refusal_(refusal), is_strict_(is_strict) {}
+  Expander(const Expander&) = delete;
+  Expander& operator=(const Expander&) = delete;
+  ~Expander();
+
+  // Reads a directive's tokens in place of the text, up to the kEnd that they give.
+  void Start(ArrayRef<Token> tokens);
+
+  // Gives kEnd after a refusal too.
+  Token Next();
+  Token NextSpelled();  // Skips seams.
+  Token NextUnexpanded();
+
+  // Whether the last token came straight from what Start was given.
+  bool is_reading_directive() const { return layers_.size() == 1 && layers_[0].is_closed; }
+  // Whether the value of the next token of an #if counts, as that after `0 &&` does not.
+  void set_counts(bool counts) { counts_ = counts; }
+  bool counts() const { return counts_; }
+  bool is_reading_text() const { return layers_.empty(); }
+  // Whether the last token came from a macro.
+  bool is_in_macro() const;
+  // Whether the macro that the text itself names takes arguments, and its line.
+  bool outermost_takes_arguments() const { return outermost_takes_arguments_; }
+  uint32_t outermost_line() const { return outermost_line_; }
+
+ private:
+  // Tokens that are read before the rest.
+  struct Layer {
+    Tokens tokens;
+    size_t next = 0;
+    Symbol* macro = nullptr;
+    bool is_closed = false;  // Nothing is read beyond it.
+  };
+  struct Argument {
+    Tokens written;
+    std::optional<Tokens> expanded;
+    std::optional<Token> quoted;
+    bool is_missing = false;  // Which is less than empty.
+  };
+  using Arguments = llvm::SmallVector<Argument, 4>;
+
+  Tokens NewBuffer();
+  void Recycle(Tokens buffer);
+  void Push(Tokens tokens, Symbol* macro = nullptr, bool is_closed = false);
+  void PushOne(const Token& token);
+  void Pop();
+
+  Token Fetch(bool in_arguments);
+  Token Paste(Token left);
+  bool Enter(const Token& name, const Macro& macro);
+  bool FindOpening();
+  Arguments ReadArguments(const Macro& macro);
+  const Tokens& Expanded(Argument& argument);
+  Token Quote(const Tokens& argument);
+  Tokens Substitute(const Token& name, const Macro& macro, Arguments& arguments);
+  void AddArgument(const Macro& macro, size_t index, Argument& argument, Tokens& result);
+
+  Surroundings& surroundings_;
+  Reads& reads_;
+  Refusal& refusal_;
+  bool is_strict_;
+
+  std::vector<Layer> layers_;
+  std::vector<Tokens> spare_;
+  size_t macro_layers_ = 0;
+  size_t calls_ = 0;           // Of Enter, that have not returned.
+  size_t open_arguments_ = 0;  // That are being expanded.
+  size_t work_ = 0;            // Tokens made for the outermost macro.
+  // Of a special macro's name, until another token is scanned. gcc gives a new string that place.
+  std::optional<System> last_special_;
+  bool counts_ = true;
+  bool outermost_takes_arguments_ = false;
+  uint32_t outermost_line_ = 0;
+};
+
+}  // namespace gpucc::preprocess

@@ -1,0 +1,144 @@
+#include "lib/preprocess/gcc.h"
+
+#include "lib/preprocess/macro.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+
+namespace gpucc::preprocess {
+namespace {
+
+// Those whose output has been compared with gpucc's.
+constexpr int kFirstVersion = 12;
+constexpr int kLastVersion = 15;
+
+constexpr StringRef kAnswer = "__gpucc_answer ";
+constexpr StringRef kEmptyHeader = "gpucc-empty.h";
+
+// These warn about what only some passes do, or change the text or the search in ways that the one
+// pass which gcc runs need not show.
+bool IsUnsupported(StringRef option) {
+  if (StartsWithAny(option, {"-Wno-"})) return false;
+  if (option.starts_with("-W")) {
+    return StartsWithAny(option, {"-Wp,"}) ||
+           ContainsAny(option, {"undef", "unused-macros", "pedantic", "system-headers"});
+  }
+  return IsOneOf(option,
+                 {"-I-", "-remap", "-trigraphs", "-Xpreprocessor", "-fno-operator-names"}) ||
+         StartsWithAny(option, {"@", "-pedantic", "--pedantic", "-finput-charset", "-fexec-charset",
+                                "-fmodule", "-fpch-", "-fplugin", "-fmax-include-depth",
+                                "-ftrack-macro-expansion", "-fdirectives-only", "-save-temps"});
+}
+
+// The list that -v prints does not say which folders are system ones, but those start at
+// `landmark`.
+void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
+  const StringRef list =
+      messages.split("#include \"...\" search starts here:\n").second.split("\nEnd of").first;
+  bool is_system = false;
+  for (StringRef line : llvm::split(list, '\n')) {
+    if (!line.consume_front(" ")) {
+      dialect.first_for_angles = dialect.folders.size();
+    } else if (line == landmark) {
+      is_system = true;
+    } else if (!is_system) {
+      dialect.folders.push_back({line.str()});
+    } else {
+      const bool is_cxx_library = line.contains("/include/") && line.contains("/c++");
+      dialect.folders.push_back(
+          {line.str(), is_cxx_library ? System::kYes : System::kWithCLinkage});
+    }
+  }
+}
+
+Status ReadMacros(StringRef text, StringRef landmark, Dialect& dialect) {
+  StringRef file;
+  for (StringRef line : llvm::split(text, '\n')) {
+    if (line.starts_with("# ")) {
+      file = line.split('"').second.rsplit('"').first;
+      if (!line.rsplit('"').second.starts_with(" 1")) continue;
+      if (file.ends_with(kEmptyHeader)) {
+        dialect.shortens_system_paths = !file.starts_with(landmark);
+      } else if (file.ends_with("/stdc-predef.h")) {
+        dialect.includes_stdc_predef = true;
+      } else {
+        return Error(Concat("an option makes gcc read ", file));
+      }
+    } else if (line.consume_front(kAnswer)) {
+      dialect.special_macros.push_back(line.trim('"').str());
+    } else if (line.starts_with("#") && file == "<built-in>") {
+      dialect.builtin_macros += Concat(line, "\n");
+    } else if (line.starts_with("#") && file == "<command-line>") {
+      dialect.option_macros += Concat(line, "\n");
+    }
+  }
+  return OkStatus();
+}
+
+int BuiltinNumber(const Dialect& dialect, StringRef name) {
+  StringRef value = StringRef(dialect.builtin_macros).split(Concat("#define ", name, " ")).second;
+  int number = 0;
+  return value.consumeInteger(10, number) ? 0 : number;
+}
+
+}  // namespace
+
+StatusOr<ProcessResult> Gcc::Run(StringRef text, const Words& options) const {
+  const std::string source = JoinPath(folder_, "questions.cc");
+  RemoveRegularFile(source);
+  GPUCC_TRY(WriteFile(source, text));
+  Command command = command_;
+  command.argv.insert(llvm::find(command.argv, "-E"), options.begin(), options.end());
+  Append(command.argv, {"-w", source});
+  command.environment["LC_ALL"] = "C";
+  GPUCC_ASSIGN(ProcessResult result, RunProcess(command));
+  if (!result.ok()) return Error("gcc does not answer questions about itself");
+  return result;
+}
+
+StatusOr<Dialect> Gcc::Describe() const {
+  Dialect dialect;
+  for (const StringRef option : command_.argv) {
+    if (IsUnsupported(option)) return Error(Concat("only gcc can carry out ", option));
+    dialect.knows_openmp |= option.starts_with("-fopen");
+    dialect.maps_paths |= option.contains("-prefix-map");
+  }
+  GPUCC_TRY(CreateDirectories(folder_));
+  GPUCC_TRY(WriteFile(JoinPath(folder_, kEmptyHeader), ""));
+  std::string landmark = folder_;
+  while (landmark.size() <= RealPath(folder_).size()) landmark += "/.";
+
+  std::string text = Concat("#include <", kEmptyHeader, ">\n");
+  for (const auto& [name, special] : kSpecialMacros) {
+    text += Concat("#ifdef ", name, "\n", kAnswer, "\"", name, "\"\n#endif\n");
+  }
+  GPUCC_ASSIGN(const ProcessResult result, Run(text, {"-v", "-dD", "-isystem", landmark}));
+  ReadFolders(result.err, landmark, dialect);
+  GPUCC_TRY(ReadMacros(result.out, landmark, dialect));
+
+  dialect.version = BuiltinNumber(dialect, "__GNUC__");
+  if (dialect.version < kFirstVersion || dialect.version > kLastVersion) {
+    return Error(Concat("the host compiler is not gcc ", kFirstVersion, " to ", kLastVersion));
+  }
+  const int standard = BuiltinNumber(dialect, "__cplusplus");
+  if (standard != 201703 && standard != 202002) return Error("the language is not C++17 or C++20");
+  dialect.has_spaceship = standard == 202002;
+  dialect.is_strict = BuiltinNumber(dialect, "__STRICT_ANSI__") != 0;
+  return dialect;
+}
+
+StatusOr<Words> Gcc::Answer(const Words& questions) const {
+  std::string text;
+  for (const StringRef question : questions) {
+    const size_t last_line = question.rfind('\n') + 1;
+    text += Concat(question.take_front(last_line), kAnswer, question.substr(last_line), "\n");
+  }
+  GPUCC_ASSIGN(const ProcessResult result, Run(text, {"-P"}));
+  Words answers;
+  for (StringRef line : llvm::split(result.out, '\n')) {
+    if (line.consume_front(kAnswer)) answers.push_back(line.trim().str());
+  }
+  if (answers.size() != questions.size()) return Error("gcc's answers do not fit the questions");
+  return answers;
+}
+
+}  // namespace gpucc::preprocess

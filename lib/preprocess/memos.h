@@ -1,0 +1,58 @@
+// What each part of a source came to in earlier passes.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lib/preprocess/printer.h"
+#include "lib/preprocess/reads.h"
+#include "lib/preprocess/source.h"
+
+namespace gpucc::preprocess {
+
+// What came of a text part or an #if. The same comes of it from the same definitions and state.
+struct Outcome {
+  Definitions definitions;
+  Printer::State before;
+  Printer::State after;
+  std::string text;
+  uint64_t value = 0;  // Of the condition, or a hash of the text's tokens.
+};
+
+struct Memo {
+  Tokens operands;  // Of a directive.
+  const Macro* macro = nullptr;
+  System system = System::kNo;  // That these two were read with.
+  std::vector<Outcome> outcomes;
+
+  // Null unless one holds with the macros of the running pass.
+  const Outcome* Recall(const Printer::State& before) const {
+    for (const Outcome& outcome : outcomes) {
+      if (outcome.before == before && StillHold(outcome.definitions)) return &outcome;
+    }
+    return nullptr;
+  }
+
+  void Remember(Outcome outcome, const Reads& reads) {
+    // A header that is read again and again with other macros would gather any number.
+    constexpr size_t kMaxOutcomes = 8;
+    if (!reads.is_repeatable() || outcomes.size() == kMaxOutcomes) return;
+    outcome.definitions = reads.definitions();
+    outcomes.push_back(std::move(outcome));
+  }
+};
+
+class Memos {
+ public:
+  Memo& operator[](const Part& part) {
+    if (part.id >= memos_.size()) memos_.resize((size_t{part.id} * 2) + 1);
+    if (!memos_[part.id]) memos_[part.id] = std::make_unique<Memo>();
+    return *memos_[part.id];
+  }
+
+ private:
+  std::vector<std::unique_ptr<Memo>> memos_;
+};
+
+}  // namespace gpucc::preprocess
