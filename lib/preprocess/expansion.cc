@@ -36,7 +36,7 @@ void Expansion::Run(const Part& part) {
   if (begin > kMaxOutput) return cursor_.refusal.Because("the source is too long");
   if (const Outcome* known = memo.Recall(before)) {
     printer.Repeat(known->text, known->after);
-    return cursor_.Watch(part, known->value);
+    return Watch(part, known->text);
   }
   cursor_.shared.reads.Start();
   scanner_ = part.start;
@@ -48,10 +48,13 @@ void Expansion::Run(const Part& part) {
   }
   if (cursor_.refusal) return;
   const StringRef text = StringRef(printer.text()).substr(begin);
-  const uint64_t hash = cursor_.frame().is_watched ? HashOfCode(text) : 0;
-  cursor_.Watch(part, hash);
-  memo.Remember({.before = before, .after = printer.state(), .text = text.str(), .value = hash},
+  Watch(part, text);
+  memo.Remember({.before = before, .after = printer.state(), .text = text.str()},
                 cursor_.shared.reads);
+}
+
+void Expansion::Watch(const Part& part, StringRef text) {
+  if (cursor_.frame().is_watched) cursor_.Watch(part, HashOfCode(text));
 }
 
 Expander& Expansion::Start(ArrayRef<Token> operands) {

@@ -20,6 +20,8 @@ class Expansion : Surroundings {
   Expander& Start(ArrayRef<Token> operands);
 
  private:
+  void Watch(const Part& part, StringRef text);
+
   Token Read(bool in_arguments) override;
   bool ReadOpening() override;
   Token Evaluate(const Token& name, Expander& expander) override;

@@ -17,7 +17,7 @@ struct Outcome {
   Printer::State before;
   Printer::State after;
   std::string text;
-  uint64_t value = 0;  // Of the condition, or a hash of the text's tokens.
+  bool holds = false;  // For an #if.
 };
 
 struct Memo {

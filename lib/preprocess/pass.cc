@@ -15,9 +15,6 @@ constexpr StringRef kCommandLine = "<command-line>";
 constexpr size_t kMaxDepth = 150;        // gcc's own limit is 200.
 constexpr size_t kMaxParts = 5'000'000;  // It keeps a runaway source out of gpucc's memory.
 
-// From this version on, gcc passes over empty directives as it looks for a header's guard.
-constexpr int kTakesLooseGuards = 13;
-
 bool Mentions(StringRef definitions, StringRef name) {
   return llvm::any_of(llvm::split(definitions, '\n'), [&](StringRef line) {
     return line.split(' ').second.take_until([](char c) { return c == ' ' || c == '('; }) == name;
@@ -113,11 +110,18 @@ class Pass {
     if (system == System::kNo) output_.user_headers.push_back(header.file->path);
   }
 
+  // For a file that is about to be opened.
+  bool IsWatched(StringRef path, bool is_system_header) {
+    if (!request_.is_vetted) return false;
+    if (is_system_header && frame().header != nullptr && !frame().is_watched) return false;
+    return !request_.is_vetted(path, is_system_header);
+  }
+
   bool Open(Header& header, System system, StringRef flag) {
     const Source* source = shared_.files.Read(*header.file, refusal_);
     if (source == nullptr) return false;
     const StringRef path = header.file->path;
-    const bool is_watched = request_.is_watched && request_.is_watched(path, system != System::kNo);
+    const bool is_watched = IsWatched(path, system != System::kNo);
     cursor_.frames.push_back({source, path, &header, system, false, is_watched});
     printer_.ChangeFile(path, 1, system, flag);
     return true;
@@ -135,10 +139,8 @@ class Pass {
   }
 
   void Leave() {
-    const Source& source = *frame().source;
-    if (!source.guard().empty() &&
-        (!source.has_loose_guard() || shared_.dialect.version >= kTakesLooseGuards)) {
-      frame().header->guard = shared_.symbols.Intern(source.guard());
+    if (const StringRef guard = frame().source->guard(); !guard.empty()) {
+      frame().header->guard = shared_.symbols.Intern(guard);
     }
     cursor_.frames.pop_back();
     const uint32_t line = frame().header != nullptr ? frame().line + 1 : 0;
@@ -240,12 +242,12 @@ class Pass {
     }
     const Printer::State state{.system = frame().system};
     Memo& memo = shared_.memos[part];
-    if (const Outcome* known = memo.Recall(state)) return known->value != 0;
+    if (const Outcome* known = memo.Recall(state)) return known->holds;
     // In a macro's arguments, this ends the record of the text around it, which is spoilt anyway.
     shared_.reads.Start();
     Expander& expander = expansion_.Start(MemoWithOperands(part).operands);
     const bool holds = IsTrue(expander, shared_.reads, refusal_, frame().system != System::kNo);
-    if (!refusal_) memo.Remember({.before = state, .value = holds}, shared_.reads);
+    if (!refusal_) memo.Remember({.before = state, .holds = holds}, shared_.reads);
     return holds;
   }
 

@@ -21,8 +21,8 @@ struct Request {
   std::string source;
   Words forced_includes;
   Words macros;  // As after -D.
-  // For the files that Output::watched is to cover.
-  std::function<bool(StringRef path, bool is_system_header)> is_watched;
+  // If this is given, all files are watched but these and the system headers that they bring in.
+  std::function<bool(StringRef path, bool is_system_header)> is_vetted;
 };
 
 struct Output {

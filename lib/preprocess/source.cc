@@ -106,7 +106,6 @@ void Source::FindGuard() {
   while (!parts.empty() && parts.front().directive == kEmpty) parts = parts.drop_front();
   while (!parts.empty() && parts.back().directive == kEmpty) parts = parts.drop_back();
   if (parts.size() < 2 || &parts_[parts[0].next_branch] != &parts.back()) return;
-  has_loose_guard_ = parts.size() < parts_.size();
   std::vector<StringRef> words;
   for (Scanner scanner = parts[0].start; !scanner.AtLineEnd();) scanner.Next(words.emplace_back());
   if (parts[0].directive == kIfndef && !words.empty()) guard_ = words[0];

@@ -48,8 +48,6 @@ class Source {
   StringRef text() const { return text_; }
   // The macro that the whole file is conditional on not being defined, if any.
   StringRef guard() const { return guard_; }
-  // Whether a # stands alone on a line outside that conditional.
-  bool has_loose_guard() const { return has_loose_guard_; }
 
  private:
   void JoinLines();
@@ -61,7 +59,6 @@ class Source {
   std::vector<const char*> splices_;
   std::vector<Part> parts_;
   StringRef guard_;
-  bool has_loose_guard_ = false;
   bool is_understood_ = true;
 };
 

@@ -25,11 +25,12 @@ class Preprocess : public BesideGcc {
     return ErrorOf(preprocessor->Run({.source = "a.cu", .macros = {"ARCH=900"}}));
   }
 
-  // Whether the host's pass makes nothing new of a.cu, after one for a target.
+  // Whether the host's pass makes nothing new of the watched files, after one for a target.
   bool IsCovered(StringRef source) {
     Put("a.cu", source);
     Preprocessor preprocessor = Must(Make());
-    Request request{"a.cu", {}, {"ARCH=900"}, [](StringRef path, bool) { return path == "a.cu"; }};
+    Request request{
+        "a.cu", {}, {"ARCH=900"}, [](StringRef path, bool) { return path == "vetted.h"; }};
     const Output device = Must(preprocessor.Run(request));
     request.macros.clear();
     return std::ranges::includes(device.watched, Must(preprocessor.Run(request)).watched);
@@ -140,13 +141,17 @@ TEST_F(Preprocess, RefusesWhatWouldExhaustTheStackOrMemory) {
 }
 
 TEST_F(Preprocess, ShowsWhetherAPassMakesSomethingNewOfWatchedFiles) {
-  Put("h.h", "#ifdef ARCH\ndevice\n#define SIDE 1\n#else\nhost\n#define SIDE 2\n#endif\n");
-  EXPECT_TRUE(IsCovered("#include \"h.h\"\nint a;\n"));
+  Put("system/s.h", "#ifndef ARCH\nint s;\n#endif\n");
+  Put("system/t.h", "int t;\n");
+  Put("vetted.h",
+      "#ifdef ARCH\ndevice\n#define SIDE 1\n#else\n#include <t.h>\n#define SIDE 2\n#endif\n");
+  EXPECT_TRUE(IsCovered("#include \"vetted.h\"\nint a;\n"));
   EXPECT_TRUE(IsCovered("#ifdef ARCH\nint a;\n#endif\n"));
   EXPECT_FALSE(IsCovered("#ifndef ARCH\nint a;\n#endif\n"));
   EXPECT_FALSE(IsCovered("#ifndef ARCH\n#define A\n#endif\n"));
   EXPECT_FALSE(IsCovered("#ifdef ARCH\n#elif 0\n#endif\n"));
-  EXPECT_FALSE(IsCovered("#include \"h.h\"\nint a = SIDE;\n"));
+  EXPECT_FALSE(IsCovered("#include \"vetted.h\"\nint a = SIDE;\n"));
+  EXPECT_FALSE(IsCovered("#include <s.h>\n"));
 }
 
 }  // namespace

@@ -61,9 +61,9 @@ class Derivation {
     if (!preprocessor.ok()) return GiveUp(preprocessor.status());
     const StatusOr<preprocess::Output> survey = preprocessor->Survey(passes_[0].request);
     if (!survey.ok()) return GiveUp(survey.status());
-    const auto is_watched = std::not_fn(prune::VettedHeaders(survey->text));
+    const prune::VettedHeaders vetted(survey->text);
     for (Pass& pass : passes_) {
-      pass.request.is_watched = is_watched;
+      pass.request.is_vetted = vetted;
       const StatusOr<preprocess::Output> output = preprocessor->Run(pass.request);
       // The next pass would most likely be refused for the same reason.
       if (!output.ok()) return GiveUp(output.status());
