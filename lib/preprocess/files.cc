@@ -48,6 +48,7 @@ File* Files::Find(StringRef path, bool shorten, Refusal& refusal) {
 const Source* Files::Read(File& file, Refusal& refusal) {
   if (!file.source && file.stamp.size <= kMaxFileSize) {
     if (StatusOr<std::string> text = ReadFile(file.path); text.ok()) {
+      bytes_read_ += text->size();
       file.source = std::make_unique<Source>(*std::move(text), has_spaceship_, next_part_);
     }
   }

@@ -26,10 +26,13 @@ class Files {
   // For text that is in no file.
   const Source* Adopt(std::string text, Refusal& refusal);
 
+  size_t bytes_read() const { return bytes_read_; }
+
  private:
   StringRef Shortest(StringRef path);
 
   bool has_spaceship_;
+  size_t bytes_read_ = 0;
   uint32_t next_part_ = 0;
   llvm::StringMap<std::unique_ptr<File>> files_;  // Null for one that is missing.
   llvm::StringMap<std::string> real_paths_;

@@ -31,6 +31,8 @@ class Pass {
         expansion_(cursor_, [this] { return NextText(); }) {}
 
   StatusOr<Output> Run() {
+    // Room that is not used takes no memory, but growing would hold the text twice.
+    printer_.text().reserve(2 * shared_.files.bytes_read());
     printer_.ChangeFile(request_.source, 0, System::kNo, "");
     Header* source = cursor_.headers.Find(request_.source, nullptr);
     if (source == nullptr) return Error("the source cannot be read");

@@ -31,6 +31,7 @@ Source::Source(std::string text, bool has_spaceship, uint32_t& next_id) : text_(
   is_understood_ = !StringRef(text_).contains('\r') && !StringRef(text_).contains('\0');
   JoinLines();
   Divide(Scanner(text_, splices_, has_spaceship));
+  parts_.shrink_to_fit();
   for (Part& part : parts_) part.id = next_id++;
   LinkBranches();
   if (is_understood_) FindGuard();

@@ -176,9 +176,10 @@ class Lexer {
 
   StringRef ReadWord() {
     const char* begin = text_.begin() + at_;
-    const StringRef word(begin, std::find_if_not(begin, text_.end(), IsWordCharacter) - begin);
-    at_ += word.size();
-    return word;
+    const char* end = begin;
+    while (end != text_.end() && IsWordCharacter(*end)) ++end;
+    at_ += end - begin;
+    return StringRef(begin, end - begin);
   }
 
   bool SkipPast(StringRef end) {

@@ -13,10 +13,9 @@ const Place& Locator::MoveTo(size_t offset) {
     --place_.line;  // Its own line feed is still to come.
     at_ = directive.offset;
   }
-  const StringRef passed = text_.slice(at_, offset);
-  if (const size_t last = passed.rfind('\n'); last != StringRef::npos) {
-    place_.line += passed.count('\n');
-    line_start_ = at_ + last + 1;
+  while ((at_ = text_.take_front(offset).find('\n', at_)) != StringRef::npos) {
+    ++place_.line;
+    line_start_ = ++at_;
   }
   at_ = offset;
   return place_;

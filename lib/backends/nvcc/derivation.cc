@@ -1,5 +1,7 @@
 #include "lib/backends/nvcc/derivation.h"
 
+#include <malloc.h>
+
 #include <memory>
 #include <mutex>
 
@@ -16,6 +18,8 @@ using Decision = StatusOr<std::optional<Step>>;
 
 // With fewer, the pass that gpucc makes for the check costs as much as it saves.
 constexpr size_t kMinPasses = 3;
+
+constexpr const char* kVerifyStep = "verify derived passes";
 
 struct Pass {
   enum Role { kLeftToGcc, kCheck, kDerived };
@@ -154,15 +158,23 @@ Decision Choose(const std::shared_ptr<Derivation>& derivation, size_t index) {
   return step;
 }
 
-Status Verify(const std::shared_ptr<Derivation>& derivation, const std::string& source) {
-  for (const auto& [index, pass] : llvm::enumerate(derivation->passes())) {
-    if (pass.role != Pass::kDerived || !derivation->Doubt(index).empty()) continue;
+// Gives a step that only says what was compared.
+Decision Verify(const std::shared_ptr<Derivation>& derivation, const std::string& source) {
+  Words remarks;
+  for (const auto& [index, pass] : llvm::drop_begin(llvm::enumerate(derivation->passes()))) {
+    const std::string why_not =
+        pass.role == Pass::kDerived ? derivation->Doubt(index) : pass.why_not_derived;
+    remarks.push_back(
+        Concat(pass.step.target, why_not.empty() ? " agrees" : " is not derived: ", why_not));
+    if (!why_not.empty()) continue;
     if (const std::string disagreement = Disagreement(pass); !disagreement.empty()) {
       return Error(Concat("gpucc does not preprocess '", source, "' as gcc does"),
                    {disagreement, "compile this source with --gpucc-derive=0"});
     }
   }
-  return OkStatus();
+  Step report = InternalStep(kVerifyStep, {}, {}, OkStatus);
+  report.remark = llvm::join(remarks, "; ");
+  return report;
 }
 
 // Code for a newer target mostly adds to that for an older one, and the host's stands apart.
@@ -207,11 +219,15 @@ void DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> lis
     }
   }
   plan.steps.push_back(InternalStep(
-      "derive passes", {}, {folder},
-      [=, gcc = preprocess::Gcc(requests->common, folder)] { return derivation->Run(gcc); }));
+      "derive passes", {}, {folder}, [=, gcc = preprocess::Gcc(requests->common, folder)] {
+        const Status status = derivation->Run(gcc);
+        malloc_trim(0);  // Other threads would not reuse what this one has freed.
+        return status;
+      }));
   if (verifies) {
-    plan.steps.push_back(InternalStep("verify derived passes", all_outputs, {},
-                                      std::bind_front(Verify, derivation, context.job.source)));
+    plan.steps.push_back({.name = kVerifyStep,
+                          .inputs = all_outputs,
+                          .action = std::bind_front(Verify, derivation, context.job.source)});
   }
 }
 

@@ -20,7 +20,7 @@ has why "not derived: gcc's text for compute_90 is not gpucc's"
 equal "$(kernels k.fatbin)" 'renamed(int*)'
 
 ODD_FOR=nothing explained --gpucc-derive=verify --fatbin k.cu
-has why 'ran verify derived passes'
+has why 'ran verify derived passes .*: compute_86 agrees; compute_80 agrees$'
 equal "$(grep -c 'ran preprocess compute' why)" 3
 
 rm k.fatbin
