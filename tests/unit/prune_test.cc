@@ -1,18 +1,10 @@
 #include "lib/prune/prune.h"
 
-#include <set>
-
-#include "lib/prune/vetted.h"
+#include "tests/unit/prune_util.h"
 #include "tests/unit/test_util.h"
 
 namespace gpucc::prune {
 namespace {
-
-bool OnlyTheHeader(StringRef file, bool /*is_system_header*/) { return file == "vetted.h"; }
-
-std::string Text(StringRef header, StringRef user) {
-  return Concat("# 1 \"a.cu\"\n# 1 \"vetted.h\" 1 3\n", header, "\n# 2 \"a.cu\" 2\n", user, "\n");
-}
 
 Words PrunePasses(ArrayRef<StringRef> passes, const IsVetted& is_vetted,
                   StringRef later_text = "") {
@@ -119,33 +111,6 @@ TEST(Prune, LeavesOtherHeadersAlone) {
   EXPECT_EQ(Kept("# 1 \"other.h\" 1 3\ninline auto f() { return \"1\"; }"), "1");
   EXPECT_EQ(Kept("inline auto f() {\n# 1 \"other.h\" 1\nreturn \"1\";\n# 2 \"vetted.h\" 2\n}"),
             "1");
-}
-
-TEST(Prune, VetsOnlyTheToolkitAndTheStandardLibraries) {
-  const VettedHeaders vetted("# 0 \"a.cu\"\n# 1 \"/usr/include/cuda_runtime.h\" 1 3\n");
-  for (const char* file :
-       {"/usr/include/cuda_fp16.h", "/usr/include/thrust/sort.h", "/usr/include/c++/12/vector",
-        "/usr/include/stdio.h", "/sysroot/usr/include/x86_64-linux-gnu/bits/types.h"}) {
-    EXPECT_TRUE(vetted(file, true)) << file;
-  }
-  for (const char* file : {"/usr/include/boost/any.hpp", "/usr/include/zlib.h", "/src/cuda_util.h",
-                           "/src/include/c++/util.h", "/src/thrust/sort.h", "/src/stdio.h"}) {
-    EXPECT_FALSE(vetted(file, true)) << file;
-  }
-  EXPECT_FALSE(vetted("/src/include/c++/12/vector", false));
-}
-
-TEST(Prune, VetsOnlyCutlassItself) {
-  const VettedHeaders vetted(
-      "# 0 \"lib/cutlass/mine.h\"\n# 1 \"src/cutlass/cutlass.h\" 1\n"
-      "# 1 \"lib/cutlass/detail/helper_macros.hpp\" 1\n");
-  for (const char* file : {"lib/cutlass/gemm/../gemm.h", "lib/cute/layout.hpp"}) {
-    EXPECT_TRUE(vetted(file, false)) << file;
-  }
-  for (const char* file : {"lib/cutlass_extensions/gemm.h", "src/cutlass/cutlass.h",
-                           "lib/cutlass/mine.h", "lib/cutlass/a.cu", "lib/cutlass/../own.h"}) {
-    EXPECT_FALSE(vetted(file, false)) << file;
-  }
 }
 
 TEST(Prune, TakesRootsFromAllPasses) {
@@ -454,53 +419,6 @@ TEST(Prune, TextsThatDifferInDroppedCodeComeOutEqual) {
                                   Text("inline void b() {}\n# 4 \"vetted.h\" 3\nint kept;", "")},
                                  OnlyTheHeader);
   EXPECT_EQ(texts[0], texts[1]);
-}
-
-// The lines in which two passes differ, with '@' in `header` as `a` and as `b`.
-std::string Differences(StringRef header, StringRef a = "1", StringRef b = "2") {
-  const std::string text =
-      Text(ReplaceAll(header, "DEVICE", "__attribute__((device))"), "S s = f();");
-  const std::string first = ReplaceAll(text, "@", a);
-  const std::string second = ReplaceAll(text, "@", b);
-  const auto lines = Pruner({first, second}, OnlyTheHeader).Compare(0, 1);
-  if (!lines) return "more than bodies";
-  std::set<std::string> ranges;
-  for (const Lines& range : *lines)
-    ranges.insert(Concat(range.file, ":", range.first, "-", range.last));
-  return llvm::join(ranges, " ");
-}
-
-TEST(Prune, FindsPassesThatDifferOnlyInDeviceFunctions) {
-  EXPECT_EQ(Differences("int x;\ninline DEVICE int\nf() {\nreturn @;\n}"), "vetted.h:2-5");
-  EXPECT_EQ(Differences("struct S { struct f {\nDEVICE operator int() { return @; }\n}; };"),
-            "vetted.h:2-2");
-  EXPECT_EQ(Differences("int a(); int b();\ninline DEVICE int f() { return @(); }", "a", "b"),
-            "vetted.h:2-2");
-  EXPECT_EQ(Differences("inline DEVICE int f() { return @; }", "1", "1"), "");
-}
-
-TEST(Prune, TellsDifferencesThatMatterWithoutACall) {
-  for (const char* header : {
-           "constexpr DEVICE int f() { return @; }",
-           "inline DEVICE auto f() { return A<@>(); }",
-           "inline int f() { return @; }",
-           "inline DEVICE int f(int = @) { return 0; }",
-           "inline DEVICE void f() { k<@><<<1, 1>>>(); }",
-           "template <class> __attribute__((global)) void f() { @; }",
-           "struct S { DEVICE S() { @; } };",
-           "struct S { static const int a = @; DEVICE int f() { return @; } };",
-           "# 1 \"other.h\" 1\ninline DEVICE int f() { return @; }",
-       }) {
-    EXPECT_EQ(Differences(header), "more than bodies") << header;
-  }
-}
-
-TEST(Prune, FindsLinesByTheirMarkers) {
-  const char* text = "# 5 \"/x/a.h\"\nfive\nsix\n# 20\ntwenty\n#line 9 \"b.h\"\nnine";
-  EXPECT_TRUE(HoldsAnyOf(text, {{"a.h", 6, 8}}));
-  EXPECT_TRUE(HoldsAnyOf(text, {{"c.h", 1, 9}, {"a.h", 19, 20}}));
-  EXPECT_TRUE(HoldsAnyOf(text, {{"b.h", 9, 9}}));
-  EXPECT_FALSE(HoldsAnyOf(text, {{"a.h", 7, 19}, {"b.h", 1, 8}}));
 }
 
 TEST(Prune, ReturnsBrokenTextAsItIs) {
