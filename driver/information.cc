@@ -46,6 +46,11 @@ Status PrintHelp() {
   return WriteFileAtomically("-", text);
 }
 
+Status PrintHelp(const Subcommand& subcommand) {
+  return WriteFileAtomically("-", Concat("Usage: gpucc ", Usage(subcommand), "\n\n",
+                                         Row(subcommand.name, subcommand.help)));
+}
+
 bool AsksForManual(StringRef word) { return FindManualFormat(word) != nullptr; }
 
 Status PrintManual(StringRef word) {

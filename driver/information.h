@@ -1,11 +1,13 @@
 // --help, the manual and --version.
 #pragma once
 
+#include "driver/subcommands.h"
 #include "lib/backends/host.h"
 
 namespace gpucc {
 
 Status PrintHelp();
+Status PrintHelp(const Subcommand& subcommand);
 
 // --help=markdown, man, bash and zsh: what the build installs, made from the tables.
 bool AsksForManual(StringRef word);

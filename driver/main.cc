@@ -20,7 +20,9 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   if (!words.empty() && FileName(words[0]) == "gpucc-nvcc" && IsExecutable(words[0]))
     return RunAsNvcc("", words.drop_front());  // A launcher in front of gpucc itself.
   for (const Subcommand& subcommand : Subcommands()) {
-    if (!words.empty() && words[0] == subcommand.name) return subcommand.run(words.drop_front());
+    if (words.empty() || words[0] != subcommand.name) continue;
+    return llvm::is_contained(words, "--help") ? PrintHelp(subcommand)
+                                               : subcommand.run(words.drop_front());
   }
   if (words.size() == 1 && AsksForManual(words[0])) return PrintManual(words[0]);
   return RunWithNvccWrapperOptions(name, words);

@@ -15,3 +15,8 @@ while read -r setting; do
   gpucc "${setting}1" -dumpversion >/dev/null 2>err || true
   lacks err 'unknown setting'
 done <settings
+
+for subcommand in cache compdb configure doctor report; do
+  gpucc $subcommand --help >usage
+  has usage "^Usage: gpucc $subcommand "
+done
