@@ -70,6 +70,8 @@ struct Step {
   uint64_t memory_per_input_byte = 0;  // Peak memory grows with the input about like this.
   uint64_t memory = 0;                 // Peak memory beyond what the inputs explain.
 
+  // Work inside gpucc needs no slot, unless it has an estimate of its memory.
+  bool is_brief() const { return action && memory == 0 && memory_per_input_byte == 0; }
   std::string Title() const { return target.empty() ? name : Concat(name, " ", target); }
 };
 

@@ -121,10 +121,10 @@ class Scheduler {
 
   // Gives whether a ready step was left waiting.
   bool StartReadySteps() {
-    // Work inside gpucc is brief and needs no slot. It may also reveal the most urgent command.
+    // Brief work may reveal the most urgent command.
     bool deciding = false;
     for (Node* node : by_priority_) {
-      if (node->step().action && IsReady(*node)) Start(*node);
+      if (node->step().is_brief() && IsReady(*node)) Start(*node);
       deciding |= node->step().action && node->state == Node::kRunning &&
                   !node->step().command.argv.empty();
     }

@@ -70,6 +70,15 @@ TEST_F(SchedulerTest, UsesAllSlotsAndNoMore) {
   EXPECT_EQ(started_.size(), 5);
 }
 
+TEST_F(SchedulerTest, LongWorkInsideGpuccNeedsASlot) {
+  std::vector<Step> steps;
+  for (const char* name : {"a", "b", "c"}) {
+    steps.emplace_back(InternalStep(name, {}, {}, OkStatus)).memory = 1;
+  }
+  EXPECT_TRUE(Schedule(steps, 1).status.ok());
+  EXPECT_EQ(most_at_once_, 1);
+}
+
 TEST_F(SchedulerTest, WithNoMemoryToSpareStepsRunOneByOne) {
   memory_ = 0;
   EXPECT_TRUE(Schedule({Task("a", 1), Task("b", 1), Task("c", 1)}, 3).status.ok());

@@ -19,6 +19,7 @@ using Decision = StatusOr<std::optional<Step>>;
 // With fewer, the pass that gpucc makes for the check costs as much as it saves.
 constexpr size_t kMinPasses = 3;
 
+constexpr uint64_t kMemory = 32 << 20;
 constexpr const char* kVerifyStep = "verify derived passes";
 
 struct Pass {
@@ -224,6 +225,8 @@ void DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> lis
         malloc_trim(0);  // Other threads would not reuse what this one has freed.
         return status;
       }));
+  plan.steps.back().cost = 0.5;
+  plan.steps.back().memory = kMemory;
   if (verifies) {
     plan.steps.push_back({.name = kVerifyStep,
                           .inputs = all_outputs,

@@ -108,6 +108,7 @@ StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& co
   }
   Step step = InternalStep("prune", inputs, outputs,
                            std::bind_front(PrunePasses, passes, stub_headers, likenesses));
+  step.memory_per_input_byte = 4;
   step.fallback = std::make_shared<const Step>(std::move(rerun));
   steps.insert(steps.begin(), std::move(step));
   return likenesses;
