@@ -206,7 +206,7 @@ std::vector<Fact> GpuJob::Facts() const {
         {depfile.user_headers_only ? "-MMD" : "-MD", depfile.phony_targets ? "-MP" : ""});
   }
   if (settings->prune != Shortcut::kOff) add("prune setting", {NameOf(settings->prune)});
-  if (settings->derive == Shortcut::kVerify) add("derive setting", {NameOf(settings->derive)});
+  if (settings->derive != Shortcut::kOn) add("derive setting", {NameOf(settings->derive)});
   if (traits.native) add("processor", {CpuIdentity()});
   // Hashed, so that base-dir does not make it relative.
   if (traits.needs_real_output) add("output path", {HashWords({RealPath("."), output})});

@@ -49,7 +49,12 @@ Token Cursor::Spell(const std::string& text) {
 }
 
 void Cursor::Watch(const Part& part, uint64_t tokens) {
-  if (frame().is_watched) watched.push_back(llvm::hash_combine(part.id, tokens));
+  if (frame().is_watched)
+    watched.push_back(llvm::hash_combine(part.id, tokens, frame().system, warning_pragmas));
+}
+
+void Cursor::WatchWarningPragma(uint64_t hash) {
+  if (frame().is_watched) warning_pragmas = llvm::hash_combine(warning_pragmas, hash);
 }
 
 Header* Cursor::FindHeader(ArrayRef<Token> name, bool is_next) {

@@ -37,6 +37,8 @@ class Cursor {
 
   // Adds to `watched` if the innermost file is. `tokens` is a hash of what came of `part`.
   void Watch(const Part& part, uint64_t tokens = 0);
+  // What follows such a pragma may have other warnings, so it counts as new.
+  void WatchWarningPragma(uint64_t hash);
 
   Shared& shared;
   Refusal refusal;
@@ -48,6 +50,7 @@ class Cursor {
   // after a _Pragma.
   Token line_opener;
   std::vector<uint64_t> watched;
+  uint64_t warning_pragmas = 0;  // A hash of those so far in watched files.
 };
 
 }  // namespace gpucc::preprocess

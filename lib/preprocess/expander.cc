@@ -56,6 +56,8 @@ void Expander::Start(ArrayRef<Token> tokens) {
   while (!layers_.empty()) Pop();
   work_ = 0;
   counts_ = true;
+  if (llvm::is_contained(llvm::map_range(tokens, std::mem_fn(&Token::kind)), kOdd))
+    refusal_.Because("a token is unusual");
   Tokens copy = NewBuffer();
   copy.assign(tokens.begin(), tokens.end());
   Push(std::move(copy), nullptr, true);
@@ -90,6 +92,7 @@ Token Expander::Paste(Token left) {
       refusal_.Because("## gives no token");
       return {};
     }
+    work_ += pasted.text().size();
     left.symbol = pasted.symbol;
     left.kind = pasted.kind;
     left.never_expands = false;

@@ -54,7 +54,10 @@ void Expansion::Run(const Part& part) {
 }
 
 void Expansion::Watch(const Part& part, StringRef text) {
-  if (cursor_.frame().is_watched) cursor_.Watch(part, HashOfCode(text));
+  if (!cursor_.frame().is_watched) return;
+  const uint64_t hash = HashOfCode(text);
+  cursor_.Watch(part, hash);
+  if (text.contains("#pragma GCC diagnostic")) cursor_.WatchWarningPragma(hash);
 }
 
 Expander& Expansion::Start(ArrayRef<Token> operands) {

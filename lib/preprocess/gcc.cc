@@ -14,16 +14,14 @@ constexpr int kLastVersion = 15;
 constexpr StringRef kAnswer = "__gpucc_answer ";
 constexpr StringRef kEmptyHeader = "gpucc-empty.h";
 
-// These warn about what only some passes do, or change the text or the search in ways that the one
-// pass which gcc runs need not show.
+// These change the text, the search or the messages in ways that one pass need not show.
 bool IsUnsupported(StringRef option) {
   if (StartsWithAny(option, {"-Wno-"})) return false;
   if (option.starts_with("-W")) {
-    return StartsWithAny(option, {"-Wp,"}) ||
-           ContainsAny(option, {"undef", "unused-macros", "pedantic", "system-headers"});
+    return option.starts_with("-Wp,") || WarnsInSomePasses(option);
   }
-  return IsOneOf(option,
-                 {"-I-", "-remap", "-trigraphs", "-Xpreprocessor", "-fno-operator-names"}) ||
+  return IsOneOf(option, {"-g3", "-ggdb3", "-I-", "-remap", "-trigraphs", "-Xpreprocessor",
+                          "-fno-operator-names"}) ||
          StartsWithAny(option, {"@", "-pedantic", "--pedantic", "-finput-charset", "-fexec-charset",
                                 "-fmodule", "-fpch-", "-fplugin", "-fmax-include-depth",
                                 "-ftrack-macro-expansion", "-fdirectives-only", "-save-temps"});
@@ -43,9 +41,9 @@ void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
     } else if (!is_system) {
       dialect.folders.push_back({line.str()});
     } else {
-      const bool is_cxx_library = line.contains("/include/") && line.contains("/c++");
-      dialect.folders.push_back(
-          {line.str(), is_cxx_library ? System::kYes : System::kWithCLinkage});
+      const bool is_for_cxx = (line.contains("/include/") && line.contains("/c++")) ||
+                              llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), line);
+      dialect.folders.push_back({line.str(), is_for_cxx ? System::kYes : System::kWithCLinkage});
     }
   }
 }
@@ -53,6 +51,7 @@ void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
 Status ReadMacros(StringRef text, StringRef landmark, Dialect& dialect) {
   StringRef file;
   for (StringRef line : llvm::split(text, '\n')) {
+    if (line.rtrim().ends_with("\\")) return Error("a macro on the command line is unusual");
     if (line.starts_with("# ")) {
       file = line.split('"').second.rsplit('"').first;
       if (!line.rsplit('"').second.starts_with(" 1")) continue;
@@ -82,6 +81,10 @@ int BuiltinNumber(const Dialect& dialect, StringRef name) {
 
 }  // namespace
 
+bool WarnsInSomePasses(StringRef option) {
+  return ContainsAny(option, {"undef", "unused-macros", "pedantic", "system-headers"});
+}
+
 StatusOr<ProcessResult> Gcc::Run(StringRef text, const Words& options) const {
   const std::string source = JoinPath(folder_, "questions.cc");
   RemoveRegularFile(source);
@@ -96,6 +99,9 @@ StatusOr<ProcessResult> Gcc::Run(StringRef text, const Words& options) const {
 }
 
 StatusOr<Dialect> Gcc::Describe() const {
+  for (const char* variable : {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"}) {
+    if (!GetEnv(variable).empty()) return Error(Concat("only gcc heeds ", variable));
+  }
   Dialect dialect;
   for (const StringRef option : command_.argv) {
     if (IsUnsupported(option)) return Error(Concat("only gcc can carry out ", option));

@@ -32,6 +32,9 @@ struct Dialect {
   size_t first_for_angles = 0;
 };
 
+// Whether a -W option warns about a line in one pass and not in another that also runs it.
+bool WarnsInSomePasses(StringRef option);
+
 class Gcc {
  public:
   // `command` has -E before its other options, and no source, output or -include. `folder` is for

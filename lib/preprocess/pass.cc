@@ -58,6 +58,7 @@ class Pass {
     printer_.EndLine();
     output_.text = std::move(printer_.text());
     output_.watched = std::move(cursor_.watched);
+    output_.watched.push_back(cursor_.warning_pragmas);
     llvm::sort(output_.watched);
     output_.watched.erase(llvm::unique(output_.watched), output_.watched.end());
     return std::move(output_);
@@ -149,7 +150,7 @@ class Pass {
     printer_.ChangeFile(frame().path, line, frame().system, " 2");
   }
 
-  // About what may only follow from a wrong guess.
+  // A survey goes on, since it may have come here by a wrong guess.
   void Complain(StringRef reason) {
     if (expands_text_) refusal_.Because(reason);
   }

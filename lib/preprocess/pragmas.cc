@@ -18,6 +18,9 @@ using enum Pragma;
 // From this version on, #pragma GCC diagnostic also governs the preprocessor's warnings.
 constexpr int kStreamsDiagnostics = 13;
 
+// From this version on, #pragma GCC target and its like change macros under -E too.
+constexpr int kDefinesTargetMacros = 14;
+
 Pragma Classify(ArrayRef<Token> tokens, const Dialect& dialect) {
   const auto word = [&](size_t i) { return i < tokens.size() ? tokens[i].text() : ""; };
   if (tokens.empty() ||
@@ -37,7 +40,13 @@ Pragma Classify(ArrayRef<Token> tokens, const Dialect& dialect) {
     return kUnsupported;
   }
   if (word(0) != "GCC" || IsOneOf(word(1), {"visibility", "unroll", "ivdep"})) return kCopied;
-  if (word(1) == "diagnostic") return dialect.version < kStreamsDiagnostics ? kCopied : kStreamed;
+  if (word(1) == "diagnostic") {
+    if (dialect.version < kStreamsDiagnostics) return kCopied;
+    return word(2) != "ignored" && WarnsInSomePasses(word(3)) ? kUnsupported : kStreamed;
+  }
+  if (IsOneOf(word(1), {"target", "optimize", "push_options", "pop_options", "reset_options"})) {
+    return dialect.version < kDefinesTargetMacros ? kCopied : kUnsupported;
+  }
   return word(1) == "system_header" && tokens.size() == 2 ? kSystemHeader : kUnsupported;
 }
 
@@ -51,7 +60,9 @@ std::string Spelling(ArrayRef<Token> tokens) {
 }
 
 void Refuse(Cursor& cursor, ArrayRef<Token> tokens) {
-  cursor.refusal.Because(Concat("only gcc can carry out ", Spelling(tokens.take_front(3))));
+  const auto words =
+      tokens.take_while([](const Token& token) { return token.kind == Kind::kName; });
+  cursor.refusal.Because(Concat("only gcc can carry out ", Spelling(words)));
 }
 
 // In the place of `origin`.
@@ -118,6 +129,7 @@ void RunPragmaDirective(Cursor& cursor, const Part& part, ArrayRef<Token> tokens
       if (prints) printer.PrintLine(part.first_line, Spelling(tokens));
       return;
     case kStreamed:
+      cursor.WatchWarningPragma(part.id);
       if (prints) printer.PrintDirective(AsToken(cursor, tokens, tokens[0]));
       return;
     case kUnsupported:

@@ -21,6 +21,11 @@ constexpr std::array<bool, 256> kInWord = [] {
 
 bool IsInWord(char c) { return kInWord[static_cast<unsigned char>(c)]; }
 
+// For gcc, these too can be in a name.
+bool IsOddInWord(const char* at) {
+  return *at == '$' || !llvm::isASCII(*at) || (*at == '\\' && llvm::toLower(at[1]) == 'u');
+}
+
 const char* SkipWord(const char* at) {
   while (IsInWord(*at)) ++at;
   return at;
@@ -96,6 +101,10 @@ Token Scanner::Next(StringRef& text) {
               .is_spaced = std::exchange(is_spaced_, false),
               .starts_line = std::exchange(starts_line_, false)};
   if (at_ != end_) token.kind = ReadToken();
+  if (token.kind != kPunctuator && IsOddInWord(at_)) {
+    token.kind = kOdd;
+    while (IsOddInWord(at_)) at_ = SkipWord(at_ + 1);
+  }
   text = StringRef(begin, at_ - begin);
   PassSplices();
   return token;
@@ -106,7 +115,7 @@ Kind Scanner::ReadToken() {
     ReadNumber();
     return kNumber;
   }
-  if (IsInWord(*at_)) return ReadWord();
+  if (IsInWord(*at_) || IsOddInWord(at_)) return ReadWord();
   return *at_ == '"' || *at_ == '\'' ? ReadQuoted() : ReadPunctuator();
 }
 

@@ -31,6 +31,15 @@ class Author {
     }
   }
 
+  // Mostly in directives, where a slip could leave the wrong macros behind unseen.
+  std::string WithSlip(std::string text) {
+    const size_t at = std::min(text.find('#', Below(text.size() + 1)), text.size()) + Below(16);
+    const std::string slip = OneOf(
+        "$|\xC3\xA9|\\u00e9|\\|\\\n|?\?/\n|%:|<:|'|\"|/*|*/|//|R\"(|#|@|\t|\f|\v|\n|1|,|(|)| |",
+        "|");
+    return text.replace(std::min(at, text.size()), Below(2), slip);
+  }
+
   inline static const Words kHeaders = {"system/s.h", "user/u.h", "system/t.h", "near.h"};
 
  private:
@@ -175,7 +184,9 @@ TEST_F(RandomSources, AreRefusedOrComeOutAsFromGcc) {
     std::string files;
     for (size_t i = 0; i <= Author::kHeaders.size(); ++i) {
       const std::string path = i < Author::kHeaders.size() ? Author::kHeaders[i] : "a.cu";
-      const std::string text = author.File(headers);
+      std::string text = author.File(headers);
+      if (author.Below(12) == 0) text = author.WithSlip(text);
+      if (path == "a.cu") text += "A B C F(1) G(1, 2) V(1, 2)\n";
       Put(path, text);
       headers.push_back(path);
       files += Concat("==> ", path, "\n", text);
@@ -194,7 +205,7 @@ TEST_F(RandomSources, AreRefusedOrComeOutAsFromGcc) {
       ++compared;
     }
   }
-  EXPECT_GT(compared, sources * 3 / 2);
+  EXPECT_GT(compared, sources);
 }
 
 }  // namespace

@@ -80,6 +80,33 @@ TEST_F(Preprocess, SearchesForHeadersAsGccDoes) {
   }
 }
 
+TEST_F(Preprocess, HeedsTheEnvironment) {
+  Put("module/m.h", "m\n");
+  setenv("CPLUS_INCLUDE_PATH", "module", 1);
+  ExpectPassesAsGcc("#include <m.h>\n");
+  unsetenv("CPLUS_INCLUDE_PATH");
+  setenv("DEPENDENCIES_OUTPUT", "rules", 1);
+  EXPECT_EQ(WhyRefused(""), "only gcc heeds DEPENDENCIES_OUTPUT");
+  unsetenv("DEPENDENCIES_OUTPUT");
+  EXPECT_FALSE(Exists("rules"));
+}
+
+TEST_F(Preprocess, RefusesThePragmasThatThisGccActsOn) {
+  const int version = Must(Gcc(GccCommand(), "scratch").Describe()).version;
+  const std::pair<const char*, int> cases[] = {
+      {"#pragma GCC diagnostic error \"-Wundef\"\n#if ARCH\n#endif\n", 13},
+      {"#pragma GCC push_options\n#pragma GCC optimize(\"O2\")\n__OPTIMIZE__\n#pragma GCC "
+       "pop_options\n",
+       14}};
+  for (const auto& [source, acts_from] : cases) {
+    if (version < acts_from) {
+      ExpectPassesAsGcc(source);
+    } else {
+      EXPECT_THAT(WhyRefused(source), HasSubstr("only gcc can carry out #pragma GCC"));
+    }
+  }
+}
+
 TEST_F(Preprocess, TakesACopyWithTheSameTimeForTheSameHeader) {
   for (const char* path : {"one.h", "copy.h", "later.h"}) {
     Put(path, "#pragma once\nonce\n");
@@ -120,10 +147,15 @@ TEST_F(Preprocess, RefusesWhatGccWouldRejectOrRemarkOn) {
 
 TEST_F(Preprocess, RefusesWhatItCannotKnow) {
   EXPECT_EQ(WhyRefused("__TIME__"), "only gcc knows __TIME__");
-  EXPECT_THAT(WhyRefused("#pragma GCC target(\"avx\")"), HasSubstr("only gcc can carry out"));
+  EXPECT_EQ(WhyRefused("#pragma message(\"hi\")"), "only gcc can carry out #pragma message");
+  for (const char* name : {"N$OLD", "N\xC3\xA9", "N\\u00e9"}) {
+    EXPECT_EQ(WhyRefused(Concat("#define ", name, " 1")), "a #define is unusual");
+  }
   EXPECT_EQ(WhyRefused("#if 0\n#error no\n__TIME__\n#endif\n"), "");
   options_ = {"-UARCH"};
   EXPECT_EQ(WhyRefused(""), "an option sets ARCH");
+  options_ = {"-DSEPARATOR=\\", "-DNEXT"};
+  EXPECT_EQ(WhyRefused(""), "a macro on the command line is unusual");
   options_ = {"-Wundef"};
   EXPECT_EQ(WhyRefused(""), "only gcc can carry out -Wundef");
   options_ = {"-std=c++14"};
@@ -138,6 +170,9 @@ TEST_F(Preprocess, RefusesWhatWouldExhaustTheStackOrMemory) {
   std::string doubling = "#define M0 x\n";
   for (int i = 1; i < 60; ++i) doubling += Concat("#define M", i, " M", i - 1, " M", i - 1, "\n");
   EXPECT_EQ(WhyRefused(doubling + "M59"), "a macro is too long");
+  std::string pasting = "x";
+  for (int i = 0; i < 40; ++i) pasting = Concat("D(", pasting, ")");
+  EXPECT_EQ(WhyRefused("#define P(x) x##x\n#define D(x) P(x)\n" + pasting), "a macro is too long");
 }
 
 TEST_F(Preprocess, ShowsWhetherAPassMakesSomethingNewOfWatchedFiles) {
@@ -152,6 +187,10 @@ TEST_F(Preprocess, ShowsWhetherAPassMakesSomethingNewOfWatchedFiles) {
   EXPECT_FALSE(IsCovered("#ifdef ARCH\n#elif 0\n#endif\n"));
   EXPECT_FALSE(IsCovered("#include \"vetted.h\"\nint a = SIDE;\n"));
   EXPECT_FALSE(IsCovered("#include <s.h>\n"));
+  Put("own.h", "#ifdef ARCH\n#pragma GCC system_header\n#endif\n#define A\n");
+  EXPECT_FALSE(IsCovered("#include \"own.h\"\n"));
+  EXPECT_FALSE(
+      IsCovered("#ifdef ARCH\n_Pragma(\"GCC diagnostic ignored \\\"-Wcomment\\\"\")\n#endif\n"));
 }
 
 }  // namespace

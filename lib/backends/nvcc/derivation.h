@@ -2,8 +2,8 @@
 //
 // gcc always runs one pass, and every further one that makes something new of a file which is not
 // vetted. gpucc makes those passes too. Only if its texts equal gcc's to the byte, and gcc had
-// nothing to say, are its other texts used. So gcc has seen all the user's code in each of its
-// forms, and a derived pass is new only in what the vetted headers choose for its target.
+// nothing to say, are its other texts used. So gcc has confirmed each line of the user's code in
+// a derived pass. Which branches that pass takes, and its text from vetted headers, rest on gpucc.
 #pragma once
 
 #include <vector>

@@ -28,3 +28,9 @@ ODD_FOR=__CUDA_ARCH__=860 refuses "does not preprocess 'k.cu' as gcc does" \
   gpucc --cuda-gpu-arch=sm_80,sm_86,sm_90 --gpucc-derive=verify --fatbin k.cu
 has err "gcc's text for compute_86"
 [[ ! -e k.fatbin ]]
+
+# As the hint says, even once the wrong result is in the cache.
+export GPUCC_CACHE=1 ODD_FOR=__CUDA_ARCH__=860
+explained --fatbin k.cu
+explained --gpucc-derive=0 --fatbin k.cu
+equal "$(kernels k.fatbin | xargs)" 'k(int*) renamed(int*)'
