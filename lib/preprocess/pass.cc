@@ -72,6 +72,7 @@ class Pass {
   void DefineSpecials() {
     for (const auto& [name, special] : kSpecialMacros) {
       if (!llvm::is_contained(shared_.dialect.special_macros, name)) continue;
+      if (Mentions(shared_.dialect.option_macros, name)) continue;  // As Bazel's do __DATE__.
       Macro& macro = shared_.macros[name];
       macro = {.name = shared_.symbols.Intern(name), .special = special};
       macros_.Define(macro, true);

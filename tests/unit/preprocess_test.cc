@@ -135,6 +135,11 @@ TEST_F(Preprocess, AsksGccWhatOnlyItKnows) {
       "#if __has_cpp_attribute(nodiscard) > 1\nyes\n#endif\n#endif\n__FILE__ OPTION(__linux__)\n");
 }
 
+TEST_F(Preprocess, LetsAnOptionFixTheDate) {
+  Append(options_, {"-Wno-builtin-macro-redefined", "-D__DATE__=\"redacted\""});
+  ExpectPassesAsGcc("__DATE__\n");
+}
+
 TEST_F(Preprocess, RefusesWhatGccWouldRejectOrRemarkOn) {
   for (const char* source :
        {"#error no", "#warning hm", "#include \"none.h\"", "#if 1", "#if 1 / 0\n#endif", "/* open",
