@@ -3,6 +3,8 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
+[[ -n ${GPUCC_TEST_BAZEL:-} ]] || needs_slow
+
 new_workspace project plain host rules own
 depend_on_gpucc unregistered
 echo 'build --@rules_cuda//cuda:cuda_targets=sm_90' >>.bazelrc

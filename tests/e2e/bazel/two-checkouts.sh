@@ -3,6 +3,8 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
+[[ -n ${GPUCC_TEST_BAZEL:-} ]] || needs_slow
+
 digests() { (cd bazel-bin && find . -type f \( -name '*.o' -o -name '*.ptx' -o -name saxpy \) | sort | xargs sha256sum); }
 
 check_out_example one
