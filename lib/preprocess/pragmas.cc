@@ -74,18 +74,18 @@ Token AsToken(Cursor& cursor, ArrayRef<Token> tokens, Token origin) {
 }
 
 // gcc brings a macro back by reading its definition again, in the file that asks for it.
-const Macro& SpelledHere(Cursor& cursor, const Macro& macro) {
+void SpellAgain(Cursor& cursor, const Macro& macro) {
   const System system = cursor.frame().system;
   const auto is_from_here = [&](auto& token) {
     return token.system == system && !token.is_builtin;
   };
-  if (llvm::all_of(macro.body, is_from_here)) return macro;
+  if (llvm::all_of(macro.body, is_from_here)) return;
   Macro& copy = cursor.shared.moved_macros.try_emplace({&macro, system}, macro).first->second;
   for (Token& token : copy.body) {
     token.system = system;
     token.is_builtin = false;
   }
-  return copy;
+  cursor.macros.Define(copy, true);
 }
 
 void MoveMacro(Cursor& cursor, Pragma pragma, ArrayRef<Token> tokens) {
@@ -93,7 +93,7 @@ void MoveMacro(Cursor& cursor, Pragma pragma, ArrayRef<Token> tokens) {
   if (pragma == kPushMacro) {
     cursor.macros.Push(name);
   } else if (cursor.macros.Pop(name) && name->macro != nullptr) {
-    cursor.macros.Define(SpelledHere(cursor, *name->macro), true);
+    SpellAgain(cursor, *name->macro);
   }
 }
 

@@ -168,7 +168,11 @@ Kind Scanner::ReadRawString() {
 
 Kind Scanner::ReadPunctuator() {
   const char first = *at_++;
-  const auto take = [&](char c) { return *at_ == c && ++at_; };
+  const auto take = [&](char c) {
+    if (*at_ != c) return false;
+    ++at_;
+    return true;
+  };
   switch (first) {
     case '<':
       if (*at_ == '%') return kOdd;

@@ -42,7 +42,7 @@ std::string Specials::ValueOf(const Token& name, Expander& expander) {
   const Special special = name.symbol->macro->special;
   switch (special) {
     case Special::kFile: {
-      const std::string path = Concat("\"", cursor_.frame().path, "\"");
+      std::string path = Concat("\"", cursor_.frame().path, "\"");
       if (!cursor_.shared.dialect.maps_paths) return path;
       return Ask(Concat("#line 1 ", path, "\n__FILE__"), path);
     }

@@ -17,7 +17,7 @@ class Author {
 
   // Each of `headers` may be included.
   std::string File(const Words& headers) {
-    const std::string lines = Lines(headers, 2);
+    std::string lines = Lines(headers, 2);
     const std::string guard = Concat("GUARD", Below(1000));
     switch (headers.size() == kHeaders.size() ? 0 : Below(6)) {
       case 1:
@@ -40,7 +40,7 @@ class Author {
     return text.replace(std::min(at, text.size()), Below(2), slip);
   }
 
-  inline static const Words kHeaders = {"system/s.h", "user/u.h", "system/t.h", "near.h"};
+  static constexpr std::array kHeaders = {"system/s.h", "user/u.h", "system/t.h", "near.h"};
 
  private:
   std::string OneOf(StringRef choices, StringRef separator = " ") {

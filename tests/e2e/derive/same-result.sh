@@ -5,7 +5,8 @@ source "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=tests/e2e/lib/derive.sh
 source "$repo_dir/tests/e2e/lib/derive.sh"
 
-mkdir 'my $dir#' && echo '#define SCALE(x) ((x) * FACTOR)' >'my $dir#/scale.h'
+folder="my \$dir#"
+mkdir "$folder" && echo '#define SCALE(x) ((x) * FACTOR)' >"$folder/scale.h"
 cat >a.cu <<'EOF'
 #include <cassert>
 #include <cuda_fp16.h>
@@ -13,7 +14,7 @@ __global__ void k(__half* p) { assert(p); *p = SCALE(__half2float(*p)); }
 EOF
 for derive in 0 1; do
   mkdir kept
-  explained --gpucc-derive=$derive -I'my $dir#' -include scale.h '-DFACTOR=(1, 2)' -O2 -MD -MP \
+  explained --gpucc-derive=$derive -I"$folder" -include scale.h '-DFACTOR=(1, 2)' -O2 -MD -MP \
     --keep --keep-dir=kept -c a.cu
   mkdir $derive && mv a.o a.d kept/*.ii $derive && rm -r kept
   [[ $derive == 1 ]] || lacks why derive
