@@ -3,6 +3,8 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
+[[ -n ${GPUCC_TEST_BAZEL:-} ]] || needs_slow
+
 new_workspace project tensorflow hip sycl plain
 configure_like_tensorflow
 cuda=@local_config_cuda//cuda

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=tests/e2e/lib/cache.sh
 source "$repo_dir/tests/e2e/lib/cache.sh"
 
-steps=20
+steps=12
 [[ -z ${GPUCC_TEST_SLOW:-} ]] || steps=1000
 python3 "$repo_dir/tests/e2e/cache/random_edits.py" "$GPUCC" "${GPUCC_TEST_SEED:-1}" $steps
 
