@@ -3,7 +3,7 @@
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
 
-[[ -n ${GPUCC_TEST_BAZEL:-} ]] || needs_slow
+needs_slow_or_matrix
 
 digests() { (cd bazel-bin && find . -type f \( -name '*.o' -o -name '*.ptx' -o -name saxpy \) | sort | xargs sha256sum); }
 

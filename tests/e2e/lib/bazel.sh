@@ -7,6 +7,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/test.sh"
 
 bazel_major=${GPUCC_TEST_BAZEL:-7}
 bazel_mode=${GPUCC_TEST_BAZEL_MODE:-bzlmod}
+
+# For a test that is too long for the default suite, but that tools/test-bazel runs too.
+needs_slow_or_matrix() { [[ -n ${GPUCC_TEST_BAZEL:-} ]] || needs_slow; }
 needs_installed "bazel-$bazel_major"
 "$repo_dir/tools/offline-bazel" "$bazel_major" "$bazel_mode" "$test_dir/bazel"
 
