@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "driver/fallbacks.h"
 #include "lib/cache/store.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
@@ -24,6 +25,11 @@ Status PrintStatistics(const Store& store, const Settings& settings) {
   for (const char* name :
        {"full hits", "misses", "uncacheable", "steps reused", "steps run", "unpruned reruns"}) {
     row(name, std::to_string(counters[name]));
+  }
+  row(kFallbacksCounter, std::to_string(counters[kFallbacksCounter]));
+  for (const auto& [name, count] : counters) {
+    if (StringRef cause = name; cause.consume_front(kFallbackCausePrefix))
+      text += Concat("  ", count, " for ", cause, "\n");
   }
   if (!settings.remote.url.empty()) {
     row("remote cache", settings.remote.url + (settings.remote.read_only ? " (read-only)" : ""));

@@ -10,6 +10,7 @@
 #include "driver/open_cache.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/executor.h"
+#include "lib/run/plan_output.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
@@ -18,20 +19,6 @@
 
 namespace gpucc {
 namespace {
-
-// What the plan's steps printed: stdout as it came, and each message once.
-ProcessResult OutputOf(const Plan& plan, const RunReport& report) {
-  ProcessResult output;
-  MessageMerger merger;
-  for (const StepRecord& record : report.records) {
-    if (record.plan != &plan) continue;
-    output.cpu_seconds += record.outcome.process.cpu_seconds;
-    output.out += record.outcome.process.out;
-    merger.Add(record.outcome.process.err, record.step.is_front_end);
-  }
-  output.err = plan.warnings + merger.text();
-  return output;
-}
 
 // As with gcc, a source that fails does not stop the others.
 class Failures {

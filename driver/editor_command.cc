@@ -30,7 +30,7 @@ ArrayRef<std::string> WithoutLaunchers(ArrayRef<std::string> command) {
 StatusOr<Invocation> Parse(ArrayRef<std::string> command, const std::string& file) {
   const std::string name = FileName(command[0]);
   if (IsNvcc(name)) {
-    Words words = ApproximateNvccArguments(command.drop_front());
+    Words words = ApproximateNvccArguments(ReadNvccArguments(command.drop_front()));
     // For nvcc, -arch does not make C++ into CUDA.
     if (!file.ends_with(".cu") && (words.empty() || words[0] != "-x"))
       words.insert(words.begin(), {"-x", file.ends_with(".c") ? "c" : "c++"});

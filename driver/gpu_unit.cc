@@ -1,8 +1,12 @@
 #include "driver/gpu_unit.h"
 
+#include <fcntl.h>
+
+#include "driver/fallbacks.h"
 #include "lib/backends/clang/planner.h"
 #include "lib/backends/nvcc/planner.h"
 #include "lib/cache/fingerprint.h"
+#include "lib/cache/step_entry.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
@@ -12,6 +16,16 @@ namespace {
 Status CopyFile(const std::string& from, const std::string& to) {
   GPUCC_ASSIGN(const auto file, MapFile(from));
   return WriteFileAtomically(to, file->getBuffer());
+}
+
+// Does for DEPENDENCIES_OUTPUT what gcc does.
+Status AppendDepfile(const DepfileOptions& depfile) {
+  if (depfile.append_to.empty()) return OkStatus();
+  GPUCC_ASSIGN(const std::string rule, ReadFile(depfile.path));
+  const Descriptor file(
+      open(depfile.append_to.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (file && WriteAll(file.get(), rule)) return OkStatus();
+  return FileError("write", depfile.append_to, LastError());
 }
 
 }  // namespace
@@ -31,7 +45,8 @@ bool GpuUnit::RestoreFromCache() {
   const auto start = std::chrono::system_clock::now();
   key_ = cache_->CompileKey(job_.Facts());
   const Lookup lookup = cache_->FindCompile(*key_, job_.Identity());
-  const bool hit = lookup.result && Restore(*lookup.result, job_.Outputs()).ok();
+  const bool hit = lookup.result && Restore(*lookup.result, job_.Outputs()).ok() &&
+                   AppendDepfile(job_.depfile).ok();
   cache_->Count(hit ? "full hits" : "misses");
   journal_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
   if (hit) {
@@ -45,18 +60,22 @@ bool GpuUnit::RestoreFromCache() {
 StatusOr<const Plan*> GpuUnit::MakePlan() {
   GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, cache_ != nullptr));
   for (const std::string& remark : plan_.remarks) journal_.Explain(job_.source, remark);
+  if (plan_.fallback) {
+    GPUCC_TRY(
+        NoteFallback(*plan_.fallback, job_.source, *job_.settings, job_.invocation->print_plan));
+  }
+  started_ = FileClockNow();
   if (plan_.origins) AddFingerprintStep();
   return &plan_;
 }
 
 // It runs beside the compilers, once the last header has been read.
 void GpuUnit::AddFingerprintStep() {
-  plan_.steps.push_back(
-      InternalStep("fingerprint", plan_.origins_inputs, {}, [this, started = FileClockNow()] {
-        const StatusOr<Origins> origins = plan_.origins();
-        fingerprint_ = origins.ok() ? TakeFingerprint(*origins, started) : origins.status();
-        return OkStatus();
-      }));
+  plan_.steps.push_back(InternalStep("fingerprint", plan_.origins_inputs, {}, [this] {
+    const StatusOr<Origins> origins = plan_.origins();
+    fingerprint_ = origins.ok() ? TakeFingerprint(*origins, started_) : origins.status();
+    return OkStatus();
+  }));
 }
 
 Status GpuUnit::KeepIntermediates() const {
@@ -78,6 +97,10 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
     for (const std::string& path : plan_.written_in_place) RemoveRegularFile(path);
     return OkStatus();
   }
+  for (const Step& step : plan_.steps) {
+    if (const std::string path = UndeclaredOutput(plan_, step, started_); !path.empty())
+      fingerprint_ = Error(Concat(step.Title(), " wrote ", path));
+  }
   // The cache gets this compile's own copies, which no other build can have touched.
   Words results = job_.Outputs();
   for (const Delivery& delivery : plan_.deliveries) {
@@ -85,6 +108,7 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
     GPUCC_TRY(CopyFile(delivery.from, delivery.to));
     std::ranges::replace(results, delivery.to, delivery.from);
   }
+  GPUCC_TRY(AppendDepfile(job_.depfile));
   if (cache_ == nullptr) return OkStatus();
   if (!fingerprint_.ok()) {
     journal_.Explain(job_.source,

@@ -33,6 +33,7 @@ class GpuUnit {
   Journal& journal_;
   std::optional<Key> key_;
   Plan plan_;
+  int64_t started_ = 0;  // By FileClockNow(), before the first step.
   StatusOr<Words> fingerprint_ = Error("it depends on more than files");
 };
 

@@ -20,7 +20,8 @@ void Journal::Add(const StepRecord& record) {
   const Step& step = record.step;
   const StepOutcome& outcome = record.outcome;
   Add({step.name, step.target, record.plan->source, record.start, record.end,
-       outcome.process.cpu_seconds, outcome.reused});
+       outcome.process.cpu_seconds, outcome.reused,
+       record.plan->fallback && step.name == "nvcc" ? record.plan->fallback->ToString() : ""});
   const std::chrono::duration<double> time = record.end - record.start;
   const std::string& why = outcome.why_not_reused.empty() ? step.remark : outcome.why_not_reused;
   Explain(record.plan->source,

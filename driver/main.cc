@@ -8,17 +8,23 @@
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
+#include "lib/toolkit/cuda_toolkit.h"
 
 namespace gpucc {
 namespace {
+
+// gpucc as a launcher, as in `gpucc nvcc -c k.cu`.
+Status Launch(const std::string& compiler, ArrayRef<std::string> words) {
+  const std::string name = FileName(compiler);
+  if (name == kNvccWrapperName) return RunWithNvccWrapperOptions(name, words);
+  return RunAsNvcc(name == "gpucc-nvcc" ? "" : compiler, words);
+}
 
 Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   const std::string name = FileName(program);
   if (name == kHostShimName) return RunHostShim(program, words);
   if (name.ends_with("nvcc")) return RunAsNvcc("", words);
-  if (!words.empty() && IsNvccProgram(words[0])) return RunAsNvcc(words[0], words.drop_front());
-  if (!words.empty() && FileName(words[0]) == "gpucc-nvcc" && IsExecutable(words[0]))
-    return RunAsNvcc("", words.drop_front());  // A launcher in front of gpucc itself.
+  if (!words.empty() && IsNvccProgram(words[0])) return Launch(words[0], words.drop_front());
   for (const Subcommand& subcommand : Subcommands()) {
     if (words.empty() || words[0] != subcommand.name) continue;
     return llvm::is_contained(words, "--help") ? PrintHelp(subcommand)

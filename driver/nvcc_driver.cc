@@ -4,9 +4,12 @@
 
 #include "driver/build.h"
 #include "driver/compile.h"
+#include "driver/fallbacks.h"
 #include "lib/options/base_dir.h"
 #include "lib/options/nvcc_dialect.h"
+#include "lib/options/nvcc_line.h"
 #include "lib/options/parser.h"
+#include "lib/run/executor.h"
 #include "lib/support/environment.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
@@ -16,45 +19,41 @@
 namespace gpucc {
 namespace {
 
-Words WithVariables(ArrayRef<std::string> words) {
-  Words all = NvccVariable("NVCC_PREPEND_FLAGS");
-  Append(all, words);
-  Append(all, NvccVariable("NVCC_APPEND_FLAGS"));
-  return all;
-}
-
-// Whether nvcc could be given objects in place of the CUDA sources, with no other change.
-bool CanLinkApart(const Invocation& invocation, ArrayRef<std::string> words) {
-  if (invocation.depfile.wanted || invocation.cuda.lto || invocation.cuda.side != Side::kBoth)
-    return false;
-  return llvm::all_of(invocation.WordsOf({Argument::kGpuSource}), [&](const std::string& source) {
-    return llvm::count(words, source) == 1 && llvm::count(WithVariables(words), source) == 1;
-  });
-}
-
-// Gives the line as gpucc reads it, if gpucc can compile its CUDA sources as nvcc would.
-std::optional<Invocation> AsPlainCompile(ArrayRef<std::string> words) {
-  const std::optional<Words> translated = TranslateNvccCompile(WithVariables(words));
-  if (!translated) return std::nullopt;
-  StatusOr<Invocation> invocation = ParseArguments(*translated);
-  if (!invocation.ok() || !invocation->Has(Argument::kGpuSource)) return std::nullopt;
-  // For nvcc, -arch does not make C++ into CUDA.
-  const bool all_cuda = translated->front() == "-x";
-  const auto is_other_input = [&](const Argument& argument) {
-    return (argument.is_source() || argument.kind == Argument::kLinkFile) &&
-           (argument.kind != Argument::kGpuSource ||
-            !(all_cuda || argument.words[0].ends_with(".cu")));
-  };
-  bool plain = false;
-  if (invocation->mode == Mode::kLink) {
-    std::erase_if(invocation->arguments, is_other_input);  // nvcc's link takes care of them.
-    plain = !all_cuda && invocation->Has(Argument::kGpuSource) && CanLinkApart(*invocation, words);
-  } else {
-    plain = llvm::none_of(invocation->arguments, is_other_input) &&
-            llvm::is_contained({Mode::kObject, Mode::kFatbin, Mode::kCubin, Mode::kPtx},
-                               invocation->mode);
+// Takes gpucc's own options off the line, and reads them.
+StatusOr<Invocation> TakeOwnOptions(Words& words) {
+  Words own;
+  Words theirs;
+  for (std::string& word : words) {
+    const bool for_host =
+        !theirs.empty() && IsOneOf(theirs.back(), {"-Xcompiler", "--compiler-options"});
+    const bool is_own = word.starts_with("--gpucc-") || (word == "-###" && !for_host);
+    (is_own ? own : theirs).push_back(std::move(word));
   }
-  return plain ? std::optional(*std::move(invocation)) : std::nullopt;
+  words = std::move(theirs);
+  GPUCC_ASSIGN(Invocation options, ParseArguments(own));
+  for (const SettingValue& flag : options.setting_flags) {
+    if (IsOneOf(flag.name, {"archs", "host-compiler"})) {
+      return Error(Concat(flag.origin, " does not apply to nvcc's command line"),
+                   {.hint = "use -arch or -ccbin"});
+    }
+  }
+  return options;
+}
+
+StatusOr<Settings> SettingsFor(const std::string& nvcc, std::vector<SettingValue> flags,
+                               const NvccRequest& request) {
+  if (!nvcc.empty())
+    flags.push_back({"cuda-compiler", FindPrograms(nvcc).front(), "the first word"});
+  if (request.invocation) {
+    llvm::copy_if(request.invocation->setting_flags, std::back_inserter(flags),
+                  [](const SettingValue& flag) { return flag.name != "host-compiler"; });
+  }
+  GPUCC_ASSIGN(Settings settings, LoadSettings(flags));
+  // nvcc chooses the targets and the host compiler, as it does for the link.
+  settings.archs.clear();
+  settings.host_compiler.clear();
+  if (UsesClangForCuda(settings)) settings.cuda_compiler = "nvcc";
+  return settings;
 }
 
 Command WholeNvcc(const CudaToolkit& toolkit, ArrayRef<std::string> words) {
@@ -63,13 +62,28 @@ Command WholeNvcc(const CudaToolkit& toolkit, ArrayRef<std::string> words) {
   return command;
 }
 
-Status HandToNvcc(const Settings& settings, const CudaToolkit& toolkit,
-                  ArrayRef<std::string> words) {
-  if (settings.explain)
-    Say("nvcc runs whole", "this is not a plain compile whose every word gpucc knows");
+Status HandToNvcc(const NvccRequest& request, const Settings& settings, const CudaToolkit& toolkit,
+                  ArrayRef<std::string> words, bool print_plan) {
   const Command command = WholeNvcc(toolkit, words);
+  const std::string source = request.cuda_sources.empty() ? "nvcc" : request.cuda_sources[0];
+  if (request.fallback) {
+    GPUCC_TRY(NoteFallback(*request.fallback, source, settings, print_plan));
+  } else if (settings.explain) {
+    Say("nvcc runs whole", "the line compiles no CUDA source");
+  }
+  if (print_plan) {
+    PrintCommand(command);
+    return OkStatus();
+  }
   if (settings.trace.empty()) return ExecProcess(command);
-  const StatusOr<Invocation> roughly = ParseArguments(ApproximateNvccArguments(words));
+  if (request.fallback) {
+    Journal journal(settings);
+    return RunTraced(command,
+                     {.name = "nvcc", .source = source, .fallback = request.fallback->ToString()},
+                     journal);
+  }
+  const StatusOr<Invocation> roughly =
+      ParseArguments(ApproximateNvccArguments(ReadNvccArguments(words)));
   return roughly.ok() ? HandOverTraced(*roughly, settings, command) : ExecProcess(command);
 }
 
@@ -87,6 +101,10 @@ Status CompileThenLink(Invocation invocation, const Settings& settings, const To
   Journal journal(settings);
   TemporaryObjects objects;
   GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
+  if (invocation.print_plan) {
+    WriteAll(STDERR_FILENO, "# link: by nvcc, with the objects in place of the CUDA sources\n");
+    return OkStatus();
+  }
   for (const auto& [i, source] : llvm::enumerate(sources)) {
     // nvcc goes by the suffix, which an object with side files lacks.
     const std::string object = Concat(scratch.path(), "/unit", i, ".o");
@@ -101,45 +119,26 @@ Status CompileThenLink(Invocation invocation, const Settings& settings, const To
 
 }  // namespace
 
-bool IsNvccProgram(const std::string& word) {
-  return FileName(word) == "nvcc" && !FindPrograms(word).empty();
-}
-
-Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> words) {
-  if (!GetEnv(kProbingVariable).empty()) return Error("this nvcc is gpucc itself");
-  Words own;
-  Words theirs;
-  for (const std::string& word : words)
-    (word.starts_with("--gpucc-") ? own : theirs).push_back(word);
-  GPUCC_ASSIGN(const Invocation own_options, ParseArguments(own));
-  std::vector<SettingValue> flags = own_options.setting_flags;
-  for (const SettingValue& flag : flags) {
-    if (IsOneOf(flag.name, {"archs", "host-compiler"})) {
-      return Error(Concat(flag.origin, " does not apply to nvcc's command line"),
-                   {.hint = "use -arch or -ccbin"});
-    }
-  }
-  if (!nvcc.empty())
-    flags.push_back({"cuda-compiler", FindPrograms(nvcc).front(), "the first word"});
-  if (const std::string ccbin = GetEnv("NVCC_CCBIN"); !ccbin.empty()) {
-    GPUCC_ASSIGN(const Invocation variable, ParseArguments({"-ccbin", ccbin}));
-    flags.insert(flags.begin(), variable.setting_flags.front());
-  }
-
-  std::optional<Invocation> invocation = AsPlainCompile(theirs);
-  if (invocation) llvm::append_range(flags, invocation->setting_flags);
-  GPUCC_ASSIGN(Settings settings, LoadSettings(flags));
-  // The link is nvcc's own, and it would not know of targets or a compiler that a setting chose.
-  settings.archs.clear();
-  if (UsesClangForCuda(settings)) settings.cuda_compiler = "nvcc";
-  if (llvm::none_of(flags, [](auto& flag) { return flag.name == "host-compiler"; }))
-    settings.host_compiler.clear();
+Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> given) {
+  if (nvcc.empty() && !GetEnv(kProbingVariable).empty()) return Error("this nvcc is gpucc itself");
+  Words words = given.vec();
+  GPUCC_ASSIGN(const Invocation own, TakeOwnOptions(words));
+  NvccRequest request = ParseNvccLine(words);
+  GPUCC_ASSIGN(const Settings settings, SettingsFor(nvcc, own.setting_flags, request));
   GPUCC_ASSIGN(const CudaToolkit toolkit, FindCudaToolkit(settings));
-  if (!invocation) return HandToNvcc(settings, toolkit, theirs);
-  GPUCC_ASSIGN(const HostCompiler host, FindHostCompiler(settings, /*cxx=*/false));
-  if (invocation->mode == Mode::kLink)
-    return CompileThenLink(*std::move(invocation), settings, {host, toolkit}, theirs);
-  return Build(*std::move(invocation), settings, {host, toolkit});
+  if (!request.invocation) return HandToNvcc(request, settings, toolkit, words, own.print_plan);
+
+  Invocation& invocation = *request.invocation;
+  invocation.print_plan |= own.print_plan;
+  const std::optional<HostCompiler> host =
+      ExpectedHostCompiler(toolkit, invocation.nvcc_line->host_compiler);
+  if (!host) {
+    request.fallback = {"-ccbin", "gpucc does not find the host compiler"};
+    return HandToNvcc(request, settings, toolkit, words, own.print_plan);
+  }
+  if (invocation.mode == Mode::kLink)
+    return CompileThenLink(std::move(invocation), settings, {*host, toolkit}, words);
+  return Build(std::move(invocation), settings, {*host, toolkit});
 }
 
 }  // namespace gpucc

@@ -71,15 +71,17 @@ Words PrerequisiteFiles(StringRef rule) {
 
 std::string MergeDepfiles(ArrayRef<std::string> rules, const DepfileOptions& options,
                           bool from_stdin) {
-  std::string text = llvm::join(options.targets, " ") + ":";
+  std::string text = llvm::join(options.targets, " ") + (options.nvcc_layout ? " :" : ":");
+  const StringRef next_line = options.nvcc_layout ? " \\\n    " : " \\\n ";
   std::string phony_rules;
   llvm::StringSet<> seen;
   for (const std::string& rule : rules) {
     for (const std::string& name : Prerequisites(rule)) {
       if (!seen.insert(name).second) continue;
       const bool first = seen.size() == 1;
-      text += Concat(first ? " " : " \\\n ", name);
-      if (options.phony_targets && (from_stdin || !first)) phony_rules += name + ":\n";
+      text += Concat(first ? " " : next_line, name);
+      if (options.phony_targets && (from_stdin || !first))
+        phony_rules += Concat(options.nvcc_layout ? "\n" : "", name, ":\n");
     }
   }
   return Concat(text, "\n", phony_rules);

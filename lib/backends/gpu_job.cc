@@ -90,6 +90,12 @@ StringRef DefaultSuffix(const GpuJob& job) {
   }
 }
 
+// nvcc's -odir applies to the names that nvcc makes up, and to the depfile's target.
+std::string InOutputDir(const GpuJob& job, const std::string& name) {
+  const std::optional<NvccLine>& line = job.invocation->nvcc_line;
+  return line && !line->output_dir.empty() ? Concat(line->output_dir, "/", name) : name;
+}
+
 void ChooseOutput(GpuJob& job) {
   const std::string& named = job.invocation->output;
   if (job.mode == Mode::kPreprocess) {
@@ -97,7 +103,8 @@ void ChooseOutput(GpuJob& job) {
   } else if (job.mode == Mode::kSyntaxOnly || job.mode == Mode::kDependencies) {
     job.output = "";
   } else if (!job.output_is_temporary) {
-    job.output = named.empty() ? Concat(Stem(job.source), DefaultSuffix(job)) : named;
+    job.output =
+        named.empty() ? InOutputDir(job, Concat(Stem(job.source), DefaultSuffix(job))) : named;
   } else if (job.traits.needs_real_output) {
     // Side files take this name less its suffix, which gives gcc's app-main.gcno.
     job.output =
@@ -107,22 +114,42 @@ void ChooseOutput(GpuJob& job) {
   }
 }
 
+// Without -M options, gcc appends a rule to the file that one of two variables names, as in
+// DEPENDENCIES_OUTPUT='FILE TARGET'.
+void ReadDepfileVariables(GpuJob& job) {
+  const std::string user_headers = GetEnv("DEPENDENCIES_OUTPUT");
+  const std::string value = user_headers.empty() ? GetEnv("SUNPRO_DEPENDENCIES") : user_headers;
+  if (value.empty() || job.clang) return;
+  const auto [file, target] = StringRef(value).split(' ');
+  job.depfile = {
+      .wanted = true,
+      .user_headers_only = !user_headers.empty(),
+      .path = job.scratch + "/appended.d",
+      .append_to = file.str(),
+      .targets = {target.empty() ? QuoteForMake(Stem(job.source) + ".o") : target.str()}};
+}
+
 void ChooseDepfile(GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const std::string& named = invocation.output;
   DepfileOptions& depfile = job.depfile = invocation.depfile;
-  if (!depfile.wanted) return;
+  if (!depfile.wanted) return ReadDepfileVariables(job);
   if (depfile.targets.empty()) {
     const bool names_target = !named.empty() && job.mode < Mode::kPreprocess;
     depfile.targets = {QuoteForMake(names_target ? named : Stem(job.source) + ".o")};
   }
+  depfile.targets[0] = InOutputDir(job, depfile.targets[0]);
+  // With nvcc's -M, -o wins over -MF.
+  const bool only_depfile = job.mode == Mode::kDependencies;
+  if (only_depfile && invocation.nvcc_line && !named.empty()) depfile.path = named;
   if (!depfile.path.empty()) return;
-  if (job.mode == Mode::kDependencies) {
+  if (only_depfile) {
     depfile.path = named.empty() ? "-" : named;
+  } else if (named.empty()) {
+    depfile.path =
+        InOutputDir(job, Concat(job.output_is_temporary ? "a-" : "", Stem(job.source), ".d"));
   } else {
-    depfile.path = named.empty()
-                       ? Concat(job.output_is_temporary ? "a-" : "", Stem(job.source), ".d")
-                       : WithExtension(named, ".d");
+    depfile.path = WithExtension(named, ".d");
   }
 }
 
@@ -156,6 +183,15 @@ Words GpuJob::Outputs() const {
 std::string GpuJob::WhyUncacheable() const {
   const CudaOptions& cuda = invocation->cuda;
   if (!traits.uncacheable.empty()) return Concat("gpucc cannot follow ", traits.uncacheable);
+  for (const char* variable :
+       {"CC_PRINT_OPTIONS", "CC_PRINT_HEADERS", "CC_PRINT_PROC_STAT", "CC_LOG_DIAGNOSTICS"}) {
+    if (!GetEnv(variable).empty()) return Concat(variable, " asks clang for a log");
+  }
+  if (invocation->nvcc_line && llvm::any_of(invocation->nvcc_line->words, [](StringRef word) {
+        return StartsWithAny(word, {"-ldir", "--libdevice-directory"});
+      })) {
+    return "gpucc cannot follow --libdevice-directory";
+  }
   if (cuda.keep) return "--keep asks for the intermediate files";
   if (cuda.Has("--source-in-ptx")) return "--source-in-ptx reads the sources again";
   for (const std::string& word : cuda.clang_only) {
@@ -177,7 +213,13 @@ std::vector<Fact> GpuJob::Facts() const {
     for (const std::string& value : values) facts.push_back({label, value});
   };
   add("host compiler", host.words);
+  if (!host_wrapper.empty()) add("host compiler's wrapper", {host_wrapper});
   add("CUDA compiler", {toolkit.nvcc, toolkit.bin_dir});
+  add("nvcc's script", toolkit.script_command);
+  if (invocation->nvcc_line) {
+    add("kind of command line", {"nvcc's", invocation->nvcc_line->host_compiler});
+    add("option", invocation->nvcc_line->words);
+  }
   if (clang) {
     add("language", {NameOf(language)});
     add("GPU compiler", {clang->path});
@@ -203,7 +245,8 @@ std::vector<Fact> GpuJob::Facts() const {
   if (depfile.wanted) {
     add("depfile target", depfile.targets);
     add("depfile option",
-        {depfile.user_headers_only ? "-MMD" : "-MD", depfile.phony_targets ? "-MP" : ""});
+        {depfile.user_headers_only ? "-MMD" : "-MD", depfile.phony_targets ? "-MP" : "",
+         depfile.nvcc_layout ? "as nvcc" : ""});
   }
   if (settings->prune != Shortcut::kOff) add("prune setting", {NameOf(settings->prune)});
   if (settings->derive != Shortcut::kOn) add("derive setting", {NameOf(settings->derive)});
@@ -228,6 +271,8 @@ StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source
   job.language = source.gpu_language;
   GPUCC_TRY(ChooseCompiler(job, toolchain));
   job.scratch = scratch;
+  UnsetDepfileVariables(job.host.environment);
+  if (settings.cache && !job.clang) job.host_wrapper = WrapperDigest(job.host);
   GPUCC_TRY(CreateDirectories(scratch));
   GPUCC_TRY(OpenSource(job));
   GPUCC_ASSIGN(job.mode, JobMode(job));
@@ -239,6 +284,8 @@ StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source
         argument.kind == Argument::kMacro && StartsWithAny(argument.words[0], {"-Wp,", "-X"});
     if (argument.kind == Argument::kGeneral || passes_on) Append(options, argument.words);
   }
+  if (!job.clang && !job.toolkit.script_command.empty())
+    Append(options, ArrayRef(job.toolkit.script_command).drop_front());
   job.traits = TraitsOf(options);
   ChooseOutput(job);
   ChooseDepfile(job);

@@ -28,6 +28,7 @@ struct GpuJob {
   DepfileOptions depfile;            // With its path and targets filled in.
   std::vector<TargetOption> targets;
   HostTraits traits;
+  std::string host_wrapper;  // WrapperDigest(host), if the cache is on.
   std::string module_id;
 
   GpuLanguage language = GpuLanguage::kCuda;

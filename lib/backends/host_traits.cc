@@ -1,6 +1,7 @@
 #include "lib/backends/host_traits.h"
 
 #include "lib/support/files.h"
+#include "lib/support/option_paths.h"
 
 namespace gpucc {
 namespace {
@@ -60,16 +61,40 @@ constexpr FileEffect kFileEffects[] = {
     {"-serialize-diagnostics", false, nullptr},
     {"--serialize-diagnostics", false, nullptr},
     {"-mllvm", false, nullptr},
-    {"-Xassembler", false, nullptr},
-    {"-Wa,-a", false, nullptr},
-    {"-Wa,--MD", false, nullptr},
+    {"-gen-cdb-fragment-path", false, nullptr},
+    {"-fdeps-", false, nullptr},
+    {"-fthin-link-bitcode", false, nullptr},
     {"-B", false, nullptr},
 };
+
+// The assembler takes abbreviations and has many options that list, read or write files, so only
+// those that are known to do none of it are let through.
+bool IsPlainAssemblerOption(StringRef option) {
+  return StartsWithAny(
+             option, {"-m", "-O", "--noexecstack", "--execstack", "--compress-debug-",
+                      "--nocompress-debug-", "--gdwarf", "-gdwarf", "--gsframe", "--fatal-warnings",
+                      "--no-warn", "--warn", "--size-check=", "--generate-missing-build-notes=",
+                      "--debug-prefix-map=", "--defsym=", "--crel", "--allow-experimental-crel"}) ||
+         IsOneOf(option, {"-W", "--64", "-g", "-L", "--keep-locals"});
+}
+
+// `previous` is the word before `option`, whose value it may be.
+bool UsesUnknownFiles(StringRef option, StringRef previous) {
+  if (IsOneOf(previous, {"-Xassembler", "--for-assembler"})) return !IsPlainAssemblerOption(option);
+  if (option.consume_front("-Wa,") || option.consume_front("--for-assembler="))
+    return !llvm::all_of(Split(option, ","), IsPlainAssemblerOption);
+  if (IsOneOf(option, {"-v", "-H"}) || option.starts_with("@") || option.contains(",@"))
+    return true;
+  if (option.starts_with("-D") || IsOneOf(previous, {"-D", "-include", "-imacros"})) return false;
+  if (option.starts_with("-Wp,")) return option.contains('=') && NamesFile(option);
+  return (option.starts_with("-") || previous.starts_with("-")) && NamesFile(option);
+}
 
 }  // namespace
 
 HostTraits TraitsOf(ArrayRef<std::string> options) {
   HostTraits traits;
+  StringRef previous;
   for (const StringRef option : options) {
     if (option == "-flto" || StartsWithAny(option, {"-flto=", "-fembed-bitcode", "-emit-llvm"})) {
       traits.lto = true;
@@ -79,8 +104,7 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
         StartsWithAny(option, {"-g", "--debug", "-fcoverage-mapping"}) && option != "-g0";
     traits.native |= option.starts_with("-m") && option.ends_with("=native");
 
-    bool unknown_files = IsOneOf(option, {"-v", "-H"}) || option.starts_with("@") ||
-                         option.contains(",@") || (option.contains('=') && NamesFile(option));
+    bool unknown_files = UsesUnknownFiles(option, std::exchange(previous, option));
     for (const FileEffect& effect : kFileEffects) {
       if (!option.starts_with(effect.prefix)) continue;
       traits.needs_real_output |= effect.needs_real_output;
@@ -96,8 +120,7 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
 }
 
 bool NamesFile(StringRef option) {
-  if (option.starts_with("-frandom-seed=")) return false;  // Often the output's name.
-  return IsRegularFile((option.contains('=') ? option.split('=').second : option).str());
+  return IsRegularFile(option.str()) || llvm::any_of(PathsInOption(option), IsRegularFile);
 }
 
 }  // namespace gpucc

@@ -19,7 +19,7 @@ struct HostTraits {
 
 HostTraits TraitsOf(ArrayRef<std::string> options);
 
-// Whether an option for any tool may name a file: it, or what follows its '=', exists.
+// Whether an option for any tool may name a file: it, or one of the values in it, exists.
 bool NamesFile(StringRef option);
 
 }  // namespace gpucc

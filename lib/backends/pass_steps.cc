@@ -5,6 +5,14 @@
 
 namespace gpucc {
 
+StatusOr<Words> ReadFiles(const Words& paths) {
+  Words texts;
+  for (const std::string& path : paths) {
+    GPUCC_ASSIGN(texts.emplace_back(), ReadFile(path));
+  }
+  return texts;
+}
+
 void AddDepfileStep(const GpuJob& job, const Words& after,
                     const std::function<StatusOr<Words>()>& rules, Plan& plan) {
   const std::string merged = job.scratch + "/depfile";

@@ -9,6 +9,8 @@
 
 namespace gpucc {
 
+StatusOr<Words> ReadFiles(const Words& paths);
+
 // Writes and delivers the job's depfile. `rules` is asked for the passes' make rules once the
 // `after` files exist.
 void AddDepfileStep(const GpuJob& job, const Words& after,

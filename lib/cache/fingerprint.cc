@@ -17,12 +17,12 @@ using namespace fingerprint_format;
 
 class Recorder {
  public:
-  explicit Recorder(int64_t started) : started_(started) {}
+  explicit Recorder(int64_t started) : started_(started), ways_(started) {}
 
   StatusOr<Words> Record(const Origins& origins) {
     for (const std::string& path : std::set(origins.tools.begin(), origins.tools.end())) {
       const FileStamp stamp = StampOf(path).value_or(FileStamp{});
-      if (IsRecent(stamp)) return ChangedMeanwhile(path);
+      if (IsRecent(stamp) || ways_.Changed(path)) return ChangedMeanwhile(path);
       Append(record_, {kTool, path, stamp.ToString(), ""});
     }
     // A forced include is looked for in the working folder first.
@@ -75,7 +75,7 @@ class Recorder {
     if (!IsRegularFile(path)) return Error(Concat(path, " is not a regular file"));
     GPUCC_ASSIGN(std::string text, ReadFile(path));
     const std::optional<FileStamp> stamp = StampOf(path);  // After the read, to catch any write.
-    if (!stamp || IsRecent(*stamp)) return ChangedMeanwhile(path);
+    if (!stamp || IsRecent(*stamp) || ways_.Changed(path)) return ChangedMeanwhile(path);
     Append(record_, {kFile, path, stamp->ToString(), HashText(text)});
     seen_.insert(path);
     sizes_.insert(stamp->size);
@@ -144,7 +144,7 @@ class Recorder {
     // It is there, but was not read under this name.
     const std::optional<FileStamp> stamp = StampOf(path);
     if (!stamp || stamp->is_directory()) return AddPlace(path, stamp);
-    if (IsRecent(*stamp)) return ChangedMeanwhile(path);
+    if (IsRecent(*stamp) || ways_.Changed(path)) return ChangedMeanwhile(path);
     // #pragma once skips a file that equals one already read, for as long as it does.
     if (stamp->is_regular() && sizes_.contains(stamp->size)) return AddFile(path).status();
     return only_asked ? AddPlace(path, stamp) : OkStatus();
@@ -156,6 +156,7 @@ class Recorder {
   }
 
   int64_t started_;
+  PathWatch ways_;
   Words record_;
   std::set<std::string> search_dirs_;
   std::map<std::string, bool> names_;  // With whether __has_include asks for it.

@@ -1,6 +1,12 @@
 #include "lib/cache/stamps.h"
 
+#include <sys/stat.h>
+
 #include <ctime>
+#include <filesystem>
+
+#include "lib/support/paths.h"
+#include "llvm/Support/Path.h"
 
 namespace gpucc {
 namespace {
@@ -22,6 +28,26 @@ bool ChangedSince(const FileStamp& stamp, int64_t time) {
 
 Status ChangedMeanwhile(const std::string& path) {
   return Error(Concat(path, " changed during the compile"));
+}
+
+bool PathWatch::Changed(const std::string& path) {
+  // Bazel's name for the working folder is a link that is made anew for each process.
+  if (path.empty() || path == "/" || path == "/proc/self/cwd") return false;
+  const auto [entry, is_new] = known_.try_emplace(path);
+  if (!is_new) return entry->second;
+  const std::string parent = llvm::sys::path::parent_path(path).str();
+  if (Changed(parent)) return entry->second = true;
+  struct stat status {};
+  if (lstat(path.c_str(), &status) != 0) return false;
+  const FileStamp stamp{.modified_ns = status.st_mtim.tv_sec * kSecond + status.st_mtim.tv_nsec,
+                        .changed_ns = status.st_ctim.tv_sec * kSecond + status.st_ctim.tv_nsec};
+  // A new file in a folder sets both of the folder's times, and a move sets only one.
+  if (S_ISDIR(status.st_mode))
+    return entry->second = ChangedSince(stamp, since_) && stamp.changed_ns != stamp.modified_ns;
+  if (!S_ISLNK(status.st_mode)) return false;
+  std::error_code error;
+  const std::string target = std::filesystem::read_symlink(path, error);
+  return entry->second = ChangedSince(stamp, since_) || Changed(JoinPath(RealPath(parent), target));
 }
 
 std::string StampText(const std::string& path) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "lib/support/files.h"
@@ -15,6 +16,19 @@ int64_t FileClockNow();
 // its stamp.
 bool ChangedSince(const FileStamp& stamp, int64_t time);
 Status ChangedMeanwhile(const std::string& path);
+
+// Tells whether a path may lead to another file than it did at some time, though that file's own
+// stamp is old: a link on the way was retargeted, or a folder was moved into place.
+class PathWatch {
+ public:
+  explicit PathWatch(int64_t since) : since_(since) {}
+
+  bool Changed(const std::string& path);
+
+ private:
+  int64_t since_;
+  std::map<std::string, bool> known_;
+};
 
 // A missing file has a stamp too, which no file has.
 std::string StampText(const std::string& path);

@@ -2,6 +2,8 @@
 
 #include "lib/cache/fingerprint.h"
 #include "lib/support/files.h"
+#include "lib/support/option_paths.h"
+#include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
@@ -14,6 +16,18 @@ bool AnyFileContains(const Words& paths, StringRef word) {
 }
 
 }  // namespace
+
+std::string UndeclaredOutput(const Plan& plan, const Step& step, int64_t started) {
+  for (const std::string& word : step.command.argv) {
+    if (!word.starts_with('-') || word.starts_with("-D")) continue;
+    for (const std::string& path : PathsInOption(word)) {
+      if (IsWithin(path, plan.scratch) || llvm::is_contained(step.outputs, path)) continue;
+      const std::optional<FileStamp> stamp = StampOf(path);
+      if (stamp && stamp->is_regular() && ChangedSince(*stamp, started)) return path;
+    }
+  }
+  return "";
+}
 
 StepEntry::StepEntry(Cache& cache, const Plan& plan, const Step& step)
     : cache_(cache),
@@ -49,7 +63,7 @@ Lookup StepEntry::Find() {
 }
 
 void StepEntry::Save(const std::string& messages, double cpu_seconds) {
-  if (!key_.ok()) return;
+  if (!key_.ok() || !UndeclaredOutput(plan_, step_, started_).empty()) return;
   if (!step_.origins) return cache_.SaveStep(*key_, plan_, step_, messages, cpu_seconds);
   const StatusOr<Origins> origins = step_.origins();
   if (!origins.ok()) return;

@@ -11,6 +11,10 @@
 
 namespace gpucc {
 
+// A file that an option of `step` names, as in --report=FILE, and that was written since `started`.
+// A hit would not bring it back. Empty if there is none.
+std::string UndeclaredOutput(const Plan& plan, const Step& step, int64_t started);
+
 class StepEntry {
  public:
   // Make it before the step runs.

@@ -1,9 +1,29 @@
 #include "lib/options/base_dir.h"
 
+#include "lib/options/nvcc_options.h"
 #include "lib/options/option_table.h"
 #include "lib/support/paths.h"
+#include "lib/support/shell_words.h"
 
 namespace gpucc {
+namespace {
+
+// A list, or a path in quotes, stays as it is: only nvcc knows how it splits.
+void MakeNvccPathsRelative(Words& words, StringRef base_dir) {
+  Words result;
+  for (const auto& [use, name, value, written, reason] : ReadNvccArguments(words)) {
+    if (IsOneOf(name, {"-I", "-isystem", "-include"}) && !ContainsAny(value, {",", "\"", "\\"})) {
+      Append(result, {name, RelativeToBase(value, base_dir)});
+    } else if (use == NvccUse::kHostList && IsPlainWord(value) && value.starts_with("-I/")) {
+      Append(result, {name, "-I" + RelativeToBase(value.substr(2), base_dir)});
+    } else {
+      Append(result, written);
+    }
+  }
+  words = std::move(result);
+}
+
+}  // namespace
 
 std::string RelativeToBase(StringRef path, StringRef base_dir) {
   // ".." follows the real folders, so the way up is counted in those.
@@ -21,16 +41,22 @@ std::string RelativeToBase(StringRef path, StringRef base_dir) {
   return StartsWithAny(relative, {"-", "@", "="}) ? "./" + relative : relative;
 }
 
+Words BasePrefixMaps(StringRef base_dir) {
+  if (base_dir.empty()) return {};
+  Words options = {Concat("-ffile-prefix-map=", base_dir, "=.")};
+  if (const std::string real = RealPath(base_dir); real != base_dir)
+    options.insert(options.begin(), Concat("-ffile-prefix-map=", real, "=."));
+  return options;
+}
+
 void AddBasePrefixMap(Invocation& invocation, StringRef base_dir) {
-  Words spellings = {base_dir.str()};
-  if (std::string real = RealPath(base_dir); real != base_dir) spellings.push_back(real);
-  for (const std::string& base : spellings) {
-    invocation.arguments.insert(invocation.arguments.begin(),
-                                {Argument::kGeneral, {Concat("-ffile-prefix-map=", base, "=.")}});
-  }
+  const Words options = BasePrefixMaps(base_dir);
+  for (const std::string& option : llvm::reverse(options))
+    invocation.arguments.insert(invocation.arguments.begin(), {Argument::kGeneral, {option}});
 }
 
 void MakePathsRelative(Invocation& invocation, StringRef base_dir) {
+  if (invocation.nvcc_line) MakeNvccPathsRelative(invocation.nvcc_line->words, base_dir);
   for (Argument& argument : invocation.arguments) {
     if (argument.kind == Argument::kGpuSource) {
       argument.words[0] = RelativeToBase(argument.words[0], base_dir);

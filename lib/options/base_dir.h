@@ -8,7 +8,10 @@ namespace gpucc {
 // `path` as seen from the working folder, if both are below `base_dir`; else `path` as it is.
 std::string RelativeToBase(StringRef path, StringRef base_dir);
 
-// Puts -ffile-prefix-map=BASE=. first, so that the user's own maps win.
+// -ffile-prefix-map=BASE=. for each spelling of `base_dir`. None if it is empty.
+Words BasePrefixMaps(StringRef base_dir);
+
+// Puts those maps first, so that the user's own maps win.
 void AddBasePrefixMap(Invocation& invocation, StringRef base_dir);
 
 // Respells the CUDA sources, include folders and forced includes with RelativeToBase.

@@ -70,7 +70,10 @@ struct DepfileOptions {
   bool user_headers_only = false;
   bool phony_targets = false;
   bool missing_headers_are_generated = false;
+  bool nvcc_layout = false;  // "target : source", which CMake's FindCUDA searches for.
   std::string path;
+  std::string
+      append_to;  // The file that gcc's DEPENDENCIES_OUTPUT names, which gets `path`'s text.
   Words targets;  // Quoted for make already.
 };
 
@@ -103,8 +106,18 @@ struct CudaOptions {
   bool Has(StringRef nvcc_name) const;
 };
 
+// One of nvcc's own command lines. nvcc is asked what its words mean, so the rest of the Invocation
+// serves only to tell what the compile reads and writes.
+struct NvccLine {
+  Words words;                // For nvcc, less the sources and the names of the outputs.
+  Words forwarded;            // Those of `words` that gpucc takes to be the host compiler's.
+  std::string host_compiler;  // From -ccbin or NVCC_CCBIN.
+  std::string output_dir;
+};
+
 struct Invocation {
-  bool cxx_driver = false;  // Called as gpu++.
+  std::optional<NvccLine> nvcc_line;  // Empty for a gcc-style line.
+  bool cxx_driver = false;            // Called as gpu++.
   Mode mode = Mode::kLink;
   std::vector<Argument> arguments;  // In the user's order, without the GPU-only ones.
   std::string output;

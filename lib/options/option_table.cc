@@ -206,6 +206,13 @@ constexpr OptionSpec kOptions[] = {
     {"-B -F -isysroot -iprefix -iwithprefix -iwithprefixbefore -imultilib -imultiarch", kSeparate, kHost},
     {"-isystem-after -cxx-isystem -iframework -ivfsoverlay -serialize-diagnostics -gcc-toolchain", kSeparate, kHost},
     {"-fdebug-compilation-dir -working-directory --assert --prefix --for-assembler", kSeparate, kHost},
+    {"--include-directory-after --include-prefix --include-with-prefix --include-with-prefix-after", kSeparate, kHost},
+    {"--include-with-prefix-before --dump --dumpdir --dumpbase --dumpbase-ext --machine --stdlib --rtlib", kSeparate, kHost},
+    {"-mthread-model -meabi -mmlir -Xopenmp-target -Xflang --serialize-diagnostics --system-header-prefix", kSeparate, kHost},
+    {"--no-system-header-prefix -stdlib++-isystem -iwithsysroot -iframeworkwithsysroot -iapinotes-modules", kSeparate, kHost},
+    {"-vfsoverlay --vfsoverlay -dependency-file -dependency-dot -module-dependency-dir -gen-cdb-fragment-path", kSeparate, kHost},
+    {"-fmodules-user-build-path -fmodule-implementation-of -ftrapv-handler -fnew-alignment -object-file-name", kSeparate, kHost},
+    {"-fxray-instruction-threshold -ccc-gcc-name -ccc-install-dir -darwin-target-variant --dyld-prefix --mhwdiv", kSeparate, kHost},
 
     {"--version --help --target-help -dumpversion -dumpfullversion -dumpmachine -dumpspecs", kFlag, kInformation},
     {"-print- --print- --help=", kPrefix, kInformation},

@@ -131,6 +131,7 @@ class Parser {
       case Role::kPreprocessorList:
         return AddPreprocessorList(value);
       case Role::kOutput:
+        RefuseNvccOptionAsOutput(written[0]);
         result_.output = value;
         return Add(Argument::kOutput, {"-o", value});
       case Role::kLanguage:
@@ -223,6 +224,15 @@ class Parser {
   Status Add(Argument::Kind kind, ArrayRef<std::string> words) {
     result_.arguments.push_back({kind, words.vec()});
     return OkStatus();
+  }
+
+  // gcc reads -odir as "-o dir", which nobody means in a CUDA compile.
+  void RefuseNvccOptionAsOutput(StringRef word) {
+    if (!IsOneOf(word.split('=').first, {"-odir", "-objtemp", "-optf"})) return;
+    result_.cuda.refusal.Update(
+        Error(Concat("'", word, "' is an option of nvcc's own command line"),
+              {Concat("on a gcc-style line it would name the output '", word.drop_front(2), "'"),
+               "remove it, or put nvcc first, as in 'gpucc nvcc ...'"}));
   }
 
   static TargetOption::Kind TargetKind(StringRef name) {

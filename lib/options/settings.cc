@@ -12,7 +12,7 @@
 namespace gpucc {
 namespace {
 
-template <std::string Settings::* kField>
+template <std::string Settings::*kField>
 Status AssignText(Settings& settings, StringRef value) {
   settings.*kField = value.str();
   return OkStatus();
@@ -32,12 +32,12 @@ Status SetSwitch(bool& field, StringRef value) {
   return OkStatus();
 }
 
-template <bool Settings::* kField>
+template <bool Settings::*kField>
 Status AssignSwitch(Settings& settings, StringRef value) {
   return SetSwitch(settings.*kField, value);
 }
 
-template <Shortcut Settings::* kField>
+template <Shortcut Settings::*kField>
 Status AssignShortcut(Settings& settings, StringRef value) {
   const std::optional<bool> on = ParseSwitch(value);
   if (!on && !value.equals_insensitive("verify")) return Error("use 0, 1 or verify");
@@ -113,6 +113,8 @@ constexpr SettingSpec kSettings[] = {
      AssignShortcut<&Settings::prune>},
     {"derive", "0|1|verify", "spare gcc most of nvcc's preprocessing passes (default: 1)", false,
      false, AssignShortcut<&Settings::derive>},
+    {"strict", "0|1", "fail rather than hand a CUDA compile to nvcc whole (default: 0)", false,
+     false, AssignSwitch<&Settings::strict>},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
      AssignText<&Settings::trace>},
     {"explain", "0|1", "say what ran, what was reused, and why", false, false,

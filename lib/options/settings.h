@@ -40,6 +40,7 @@ struct Settings {
   RemoteCacheSettings remote;
   Shortcut prune = Shortcut::kOff;
   Shortcut derive = Shortcut::kOn;
+  bool strict = false;
   std::string trace;
   bool explain = false;
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "lib/plan/step.h"
+#include "lib/support/fallback.h"
 
 namespace gpucc {
 
@@ -23,9 +25,10 @@ struct Plan {
 
   std::vector<Step> steps;
   std::vector<Delivery> deliveries;
-  Words written_in_place;  // Outputs that a step writes itself. A failure removes them.
-  std::string warnings;    // From planning.
-  Words remarks;           // For the explain setting.
+  Words written_in_place;            // Outputs that a step writes itself. A failure removes them.
+  std::string warnings;              // From planning.
+  Words remarks;                     // For the explain setting.
+  std::optional<Fallback> fallback;  // Set if one step runs the whole of nvcc.
 
   // Can be called once the files in `origins_inputs` exist. Empty if the origins cannot be known.
   std::function<StatusOr<Origins>()> origins;

@@ -54,7 +54,9 @@ Status RunCommand(const Executor& executor, const Plan& plan, const Step& step,
   if (step.interpret) GPUCC_TRY(step.interpret(result));
   if (!plan.scratch.empty()) result.err = ReplaceAll(result.err, plan.scratch + "/", "");
   if (!result.ok()) return FailureOf(plan, step, outcome);
-  return step.finish ? step.finish() : OkStatus();
+  const Status finished = step.finish ? step.finish() : OkStatus();
+  return finished.ok() ? finished
+                       : Error(Concat("cannot compile '", plan.source, "': ", Message(finished)));
 }
 
 }  // namespace

@@ -35,6 +35,12 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
     const std::string title = Concat(titles_name_sources ? FileName(event.source) + ": " : "",
                                      event.name, event.target.empty() ? "" : " ", event.target);
     const auto cpu = static_cast<int64_t>(event.cpu_seconds * 1e6);
+    json::Object args{{"source", AsUtf8(event.source)},
+                      {"target", event.target},
+                      {"cpu_us", event.reused ? 0 : cpu},
+                      {"saved_us", event.reused ? cpu : 0},
+                      {"reused", event.reused}};
+    if (!event.fallback.empty()) args["fallback"] = AsUtf8(event.fallback);
     list.push_back(json::Object{{"name", AsUtf8(title)},
                                 {"cat", event.name},
                                 {"ph", "X"},
@@ -42,11 +48,7 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
                                 {"tid", static_cast<int64_t>(row)},
                                 {"ts", Microseconds(event.start.time_since_epoch())},
                                 {"dur", Microseconds(event.end - event.start)},
-                                {"args", json::Object{{"source", AsUtf8(event.source)},
-                                                      {"target", event.target},
-                                                      {"cpu_us", event.reused ? 0 : cpu},
-                                                      {"saved_us", event.reused ? cpu : 0},
-                                                      {"reused", event.reused}}}});
+                                {"args", std::move(args)}});
   }
   const json::Value trace =
       json::Object{{"traceEvents", std::move(list)},
@@ -72,7 +74,8 @@ std::optional<TraceEvent> ReadEvent(const json::Value& value, StringRef director
                     Clock::time_point(std::chrono::microseconds(start)),
                     Clock::time_point(std::chrono::microseconds(start + length)),
                     args->getNumber(reused ? "saved_us" : "cpu_us").value_or(0) / 1e6,
-                    reused};
+                    reused,
+                    args->getString("fallback").value_or("").str()};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct TraceEvent {
   std::chrono::system_clock::time_point end;
   double cpu_seconds = 0;  // If reused: what it took when it ran, and so what the cache saved.
   bool reused = false;
+  std::string fallback;  // Why nvcc ran whole, if this event is that run.
 };
 
 // `destination` is a file, or a folder in which each process writes a file of its own. Times count

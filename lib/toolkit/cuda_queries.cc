@@ -26,6 +26,7 @@ std::vector<Arch> ParseArchs(StringRef text) {
 Command NvccCommand(const CudaToolkit& toolkit, ArrayRef<std::string> arguments) {
   Command command{{toolkit.nvcc},
                   {{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}, {"NVCC_CCBIN", {}}}};
+  UnsetDepfileVariables(command.environment);
   Append(command.argv, arguments);
   return command;
 }

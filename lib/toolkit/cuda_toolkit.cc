@@ -1,5 +1,8 @@
 #include "lib/toolkit/cuda_toolkit.h"
 
+#include <filesystem>
+
+#include "lib/options/languages.h"
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -14,38 +17,64 @@ namespace {
 
 constexpr size_t kMaxScriptBytes = 4096;
 
-bool IsRealNvcc(const std::string& path) {
-  return IsExecutable(path) && Exists(JoinPath(ParentPath(path), "nvcc.profile"));
+constexpr int kMaxLinks = 40;  // The kernel's limit.
+
+bool IsScript(const std::string& path) {
+  auto start = llvm::MemoryBuffer::getFileSlice(path, 4, 0);
+  return start && (*start)->getBuffer() != "\177ELF";
 }
 
-// The folder of the real nvcc behind `nvcc`, or empty.
-std::string RealBinDir(const std::string& nvcc) {
-  const std::string real = RealPath(nvcc);
-  if (IsRealNvcc(real)) return ParentPath(real);
-
-  const std::string script = ReadTextFile(real, kMaxScriptBytes).value_or("");
-  Words lines = Split(script, "\n");
-  std::erase_if(lines, [](StringRef line) { return line.trim().empty() || line.starts_with("#"); });
-  if (const Words words = lines.size() == 1 ? SplitResponseText(lines[0]) : Words{};
-      words.size() > 2 && words[0] == "exec" && IsRealNvcc(words[1])) {
-    return RealPath(ParentPath(words[1]));
+// nvcc finds its toolkit through the nvcc.profile beside the name it was called by. Gives the first
+// name that has one along the chain of links from `path`, or empty. In a toolkit made of links to
+// separate packages, the last name would be the wrong one.
+std::string NameBesideProfile(std::string path) {
+  for (int links = 0; links < kMaxLinks && IsExecutable(path); ++links) {
+    const std::string folder = RealPath(ParentPath(path));
+    if (Exists(JoinPath(folder, "nvcc.profile"))) return JoinPath(folder, FileName(path));
+    std::error_code error;
+    const std::string target = std::filesystem::read_symlink(path, error);
+    if (error) break;
+    path = JoinPath(folder, target);
   }
+  return "";
+}
 
-  if (!GetEnv(kProbingVariable).empty()) return "";
-  const StatusOr<ProcessResult> result =
-      RunProcess({{nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"},
-                  {{kProbingVariable, "1"}, {"NVCC_CCBIN", {}}}});
-  if (!result.ok()) return "";
-  const StringRef here = StringRef(result->err).split("#$ _HERE_=").second.split('\n').first;
-  return here.empty() ? "" : RealPath(here);
+// The real nvcc that a one-line script such as Debian's runs with unchanged arguments, or empty.
+std::string ExecutedBy(const std::string& script) {
+  Words lines = Split(ReadTextFile(script, kMaxScriptBytes).value_or(""), "\n");
+  std::erase_if(lines, [](StringRef line) { return line.trim().empty() || line.starts_with("#"); });
+  const Words words = lines.size() == 1 ? SplitResponseText(lines[0]) : Words{};
+  const bool only_execs = words.size() == 3 && words[0] == "exec" && words[2] == "$@";
+  return only_execs && !IsScript(words[1]) ? NameBesideProfile(words[1]) : "";
+}
+
+// Fills in `nvcc`, `bin_dir` and `script_command`.
+std::optional<CudaToolkit> FindRealNvcc(const std::string& nvcc) {
+  if (!IsScript(nvcc)) {
+    if (const std::string real = NameBesideProfile(nvcc); !real.empty())
+      return CudaToolkit{real, ParentPath(real)};
+  } else if (const std::string real = ExecutedBy(nvcc); !real.empty()) {
+    return CudaToolkit{nvcc, ParentPath(real)};
+  }
+  if (!GetEnv(kProbingVariable).empty()) return std::nullopt;
+  Command probe{{nvcc, "--dryrun", "-E", "-x", "cu", "/dev/null"},
+                {{kProbingVariable, "1"}, {"NVCC_CCBIN", {}}}};
+  UnsetDepfileVariables(probe.environment);
+  const StatusOr<ProcessResult> result = RunProcess(probe);
+  if (!result.ok()) return std::nullopt;
+  const StringRef listing = result->err;
+  const StringRef here = listing.split("#$ _HERE_=").second.split('\n').first;
+  if (here.empty()) return std::nullopt;
+  return CudaToolkit{.nvcc = nvcc,
+                     .bin_dir = RealPath(here),
+                     .script_command = SplitResponseText(listing.rsplit("#$ ").second)};
 }
 
 std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
   if (!IsExecutable(nvcc) || IsSameFile(nvcc, OwnExecutable())) return std::nullopt;
-  CudaToolkit toolkit{.bin_dir = RealBinDir(nvcc)};
-  if (toolkit.bin_dir.empty()) return std::nullopt;
-  // nvcc looks for its profile beside the name it was called by, so a link must be resolved.
-  toolkit.nvcc = IsRealNvcc(RealPath(nvcc)) ? RealPath(nvcc) : AbsolutePath(nvcc);
+  const std::optional<CudaToolkit> found = FindRealNvcc(AbsolutePath(nvcc));
+  if (!found) return std::nullopt;
+  CudaToolkit toolkit = *found;
 
   const std::string root = ParentPath(toolkit.bin_dir);
   const std::string machine = MachineName();
@@ -124,6 +153,21 @@ std::string CudaToolkit::SharedLibrary(StringRef name) const {
     if (std::string stub = Concat(folder, "/stubs/lib", name, ".so"); Exists(stub)) return stub;
   }
   return "";
+}
+
+bool IsNvccProgram(const std::string& word) {
+  return !word.starts_with('-') && ContainsAny(FileName(word), {"nvcc"}) && !HasInputSuffix(word) &&
+         !FindPrograms(word).empty();
+}
+
+std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, StringRef ccbin) {
+  std::string name = IsDirectory(ccbin.str()) ? JoinPath(ccbin, "gcc") : ccbin.str();
+  if (name.empty()) name = toolkit.script_command.empty() ? "gcc" : toolkit.script_command[0];
+  // nvcc.profile puts nvcc's own folder first on PATH.
+  const std::string path = Concat(toolkit.bin_dir, ":", SearchPath());
+  const Words found = FindPrograms(name, path);
+  if (found.empty()) return std::nullopt;
+  return HostCompiler{{found.front()}, {{"PATH", path}}};
 }
 
 StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {

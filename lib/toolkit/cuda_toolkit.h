@@ -5,6 +5,7 @@
 #include <string>
 
 #include "lib/options/settings.h"
+#include "lib/toolkit/host_compiler.h"
 
 namespace gpucc {
 
@@ -17,6 +18,9 @@ struct CudaToolkit {
   Words library_dirs;
   // Another toolkit's headers are in the host compiler's own folders, and would be found first.
   bool is_shadowed = false;
+  // If `nvcc` is a script that does more than exec the real one: the command with which it would
+  // preprocess now. That shows its host compiler, and the options that it adds.
+  Words script_command;
 
   // The path of libNAME.a, or of libNAME.so with or without a version; empty if there is none.
   std::string StaticLibrary(StringRef name) const;
@@ -26,6 +30,13 @@ struct CudaToolkit {
 // Set while gpucc asks a script named nvcc where the real one is. If the script leads back to
 // gpucc, that must fail, so that the script is passed over.
 inline constexpr const char* kProbingVariable = "GPUCC_PROBING_NVCC";
+
+// Whether a launcher's first word is an nvcc, under that name or one such as nvcc.real.
+bool IsNvccProgram(const std::string& word);
+
+// The host compiler that nvcc is expected to choose for `ccbin`, which may be empty. Starts no
+// process. nvcc's listing has the last word.
+std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, StringRef ccbin);
 
 // Starts no process unless nvcc is a script that does more than exec the real one.
 StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings);

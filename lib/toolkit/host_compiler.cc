@@ -1,8 +1,11 @@
 #include "lib/toolkit/host_compiler.h"
 
 #include "lib/support/files.h"
+#include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/Regex.h"
 
 namespace gpucc {
 namespace {
@@ -42,10 +45,19 @@ std::string DriverOfKind(const std::string& program, bool cxx) {
   return program;
 }
 
+bool IsPlainCompiler(const HostCompiler& host) {
+  static const llvm::Regex kName(R"((^|-)(gcc|g\+\+|c\+\+|clang|clang\+\+)(-[0-9.]+)?$)");
+  const std::string program = RealPath(host.words[0]);
+  llvm::file_magic kind;
+  return kName.match(FileName(program)) && !llvm::identify_magic(program, kind) &&
+         (kind == llvm::file_magic::elf_executable || kind == llvm::file_magic::elf_shared_object);
+}
+
 }  // namespace
 
 Command HostCompiler::CommandFor(ArrayRef<std::string> arguments) const {
-  Command command{words, {{kDepthVariable, std::to_string(Depth() + 1)}}};
+  Command command{words, environment};
+  command.environment[kDepthVariable] = std::to_string(Depth() + 1);
   command.response_from = words.size();
   Append(command.argv, arguments);
   return command;
@@ -69,12 +81,29 @@ StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx) {
   return HostCompiler{words};
 }
 
+std::string WrapperDigest(const HostCompiler& host) {
+  if (IsPlainCompiler(host)) return "";
+  // With -pipe the commands name no temporary file.
+  Command command =
+      host.CommandFor({"-###", "-pipe", "-c", "-x", "c++", "/dev/null", "-o", "/dev/null"});
+  command.environment["LC_ALL"] = "C";
+  const StatusOr<ProcessResult> result = RunProcess(command);
+  if (!result.ok()) return RandomName();
+  // clang names the working folder, which the keys hold in a way of their own.
+  return HashText(ReplaceAll(result->out + result->err, "-dir=" + WorkingDirectory(), ""));
+}
+
+void UnsetDepfileVariables(EnvironmentChanges& environment) {
+  environment["DEPENDENCIES_OUTPUT"] = environment["SUNPRO_DEPENDENCIES"] = std::nullopt;
+}
+
 StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::string> options,
                                         const std::string& scratch) {
   Command command = host.CommandFor(options);
   Append(command.argv, {"-w", "-v", "-c", "-x", "c++", "/dev/null", "-o", scratch + "/probe.o"});
   command.environment["LC_ALL"] = "C";
   command.environment["TMPDIR"] = scratch;
+  UnsetDepfileVariables(command.environment);
   GPUCC_ASSIGN(const ProcessResult result, RunProcess(command));
   if (!result.ok() || !StringRef(result.err).contains("\nEnd of search list.")) {
     return Error("the host compiler does not list its include folders");
@@ -82,7 +111,7 @@ StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::
 
   HostDetails details;
   const auto add_program = [&](StringRef name) {
-    const Words found = FindPrograms(name);
+    const Words found = FindPrograms(name, command.environment["PATH"].value_or(SearchPath()));
     if (!found.empty()) details.programs.push_back(found.front());
   };
   llvm::for_each(host.words, add_program);

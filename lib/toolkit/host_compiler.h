@@ -8,6 +8,7 @@ namespace gpucc {
 
 struct HostCompiler {
   Words words;  // The program's path, then any further words of the setting.
+  EnvironmentChanges environment;
 
   Command CommandFor(ArrayRef<std::string> arguments) const;
 };
@@ -15,6 +16,13 @@ struct HostCompiler {
 // `cxx` asks for the driver that acts as g++ does. The setting may name either driver: the other is
 // looked for beside it. CC and CXX are never read, since they name gpucc.
 StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx);
+
+// A wrapper can take options from anywhere: variables, files, the machine. This is a digest of the
+// commands that it would run now. Empty for a plain gcc or clang, and then no process is started.
+std::string WrapperDigest(const HostCompiler& host);
+
+// Removes the variables that make every run of gcc's preprocessor add a rule to a depfile.
+void UnsetDepfileVariables(EnvironmentChanges& environment);
 
 struct HostDetails {
   Words programs;     // The driver, the compiler proper and the assembler.

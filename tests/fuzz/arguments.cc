@@ -1,6 +1,7 @@
 // Command lines in gcc's and nvcc's dialects, and the quoting of response files and shells.
 
 #include "lib/options/nvcc_dialect.h"
+#include "lib/options/nvcc_line.h"
 #include "lib/options/parser.h"
 #include "lib/support/shell_words.h"
 #include "tests/fuzz/target.h"
@@ -34,11 +35,11 @@ void Check(StringRef input) {
           "any response file can be written again");
 
   CheckLine(words);
-  for (const std::optional<Words>& translated :
-       {TranslateNvccArguments(words, /*forwards_unknown=*/true), TranslateNvccCompile(words)}) {
-    if (translated) CheckLine(*translated);
-  }
-  CheckLine(ApproximateNvccArguments(words));
+  if (const auto translated = TranslateNvccArguments(words, /*forwards_unknown=*/true))
+    CheckLine(*translated);
+  CheckLine(ApproximateNvccArguments(ReadNvccArguments(words)));
+  const NvccRequest request = ParseNvccLine(words);
+  Require(!request.invocation || !request.fallback, "a line is planned or falls back, not both");
 }
 
 }  // namespace

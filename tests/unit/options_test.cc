@@ -120,9 +120,9 @@ TEST(NvccDialect, TranslatesWhatIsCertainAndNothingElse) {
     return llvm::join(TranslateNvccArguments(SplitResponseText(line)).value_or(Words{"?"}), " ");
   };
   EXPECT_EQ(translate("-O3 a.cc -DA,B=1 -isystem=/i -x cu -c"),
-            "-x cuda a.cc -D A -D B=1 -isystem /i -c -O3");
+            "-x cuda a.cc -DA -DB=1 -isystem /i -c -O3");
   EXPECT_EQ(translate("-forward-unknown-to-host-compiler -fPIC"), "-Xarch_host -fPIC");
-  EXPECT_EQ(translate("-Ia -Xcompiler \"'-Ib'\""), "-Xcompiler '-Ib' -I a");
+  EXPECT_EQ(translate("-Ia -Xcompiler \"'-Ib'\""), "-Xcompiler '-Ib' -Ia");
   for (const char* line : {"-fPIC", "-odir out", "-DA=$HOME", "--run", "-lib", "-x c++"}) {
     EXPECT_EQ(translate(line), "?") << line;
   }

@@ -4,6 +4,7 @@
 #include "lib/backends/clang/reads.h"
 #include "lib/backends/clang/selection.h"
 #include "lib/backends/clang/steps.h"
+#include "lib/backends/output_check.h"
 #include "lib/backends/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -69,6 +70,7 @@ Reads AddCommandSteps(const GpuJob& job, ClangListing& listing, bool for_cache, 
     if (command.IsFrontEnd())
       reads.emplace_back(command, job.scratch, job.depfile.missing_headers_are_generated);
     Step step = ClangStep(command, job);
+    AddOutputCheck(step);
     if (command.IsFrontEnd()) step.origins = OriginsOf({reads.back()}, {});
     if (listing.has_hidden_edges) {
       // These name no files. They only put the steps in a row.

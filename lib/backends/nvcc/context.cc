@@ -1,11 +1,14 @@
 #include "lib/backends/nvcc/context.h"
 
+#include "lib/options/base_dir.h"
 #include "lib/support/files.h"
 
 namespace gpucc {
 
 Command NvccContext::HostCommand(ArrayRef<std::string> arguments) const {
-  Command command = job.host.CommandFor(query.shim.Substitute(arguments));
+  Words words = query.shim.only_files ? BasePrefixMaps(job.settings->base_dir) : Words{};
+  Append(words, query.shim.Substitute(arguments));
+  Command command = job.host.CommandFor(words);
   command.environment["TMPDIR"] = job.scratch;
   // Each option goes to several passes, and clang objects where one has no use for it.
   if (listing.host_is_clang) command.argv.emplace_back("-Qunused-arguments");

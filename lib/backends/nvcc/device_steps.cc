@@ -1,5 +1,6 @@
 #include "lib/backends/nvcc/device_steps.h"
 
+#include "lib/backends/output_check.h"
 #include "lib/backends/ptx.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -105,6 +106,7 @@ StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& list
       step.cacheable = false;  // Quicker to run than to look up.
       break;
   }
+  AddOutputCheck(step);
   return step;
 }
 

@@ -69,7 +69,9 @@ StatusOr<Words> HostShim::Install() const {
 Words HostShim::Substitute(ArrayRef<std::string> arguments) const {
   Words words;
   for (const std::string& word : arguments) {
-    if (word == kOptions) {
+    if (only_files) {
+      words.push_back(word == SourcePlaceholder() ? source : word);
+    } else if (word == kOptions) {
       Append(words, options);
     } else if (word.ends_with(kMacros) || word.ends_with(kIncludes)) {
       if (!word.starts_with('-') && !words.empty()) words.pop_back();  // Its -D or -include.

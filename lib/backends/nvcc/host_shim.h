@@ -26,6 +26,9 @@ struct HostShim {
   Words depfile_options;  // As PassDepfileOptions gives them for DepfilePlaceholder().
   Words compile_mode;     // In place of -c.
   std::string output;     // In place of OutputPlaceholder(), unless empty.
+  // On nvcc's own command line the options mean what nvcc makes of them, so it gets the real ones
+  // and the real host compiler. Only the source and the output are placeholders then.
+  bool only_files = false;
 
   std::string Program() const;
   std::string SourcePlaceholder() const { return scratch + "/source.cu"; }

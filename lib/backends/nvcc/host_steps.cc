@@ -26,6 +26,19 @@ Words ListedOptions(const ListedCommand& listed) {
   return options;
 }
 
+Words WithoutMacros(ArrayRef<std::string> options) {
+  Words kept;
+  for (size_t i = 0; i < options.size(); ++i) {
+    const bool is_value = !kept.empty() && kept.back().starts_with("-X");
+    if (is_value || !options[i].starts_with("-D")) {
+      kept.push_back(options[i]);
+    } else if (options[i] == "-D") {
+      ++i;
+    }
+  }
+  return kept;
+}
+
 // `fatbin` is empty if it is inserted later.
 Step GlueStep(const NvccContext& context, const std::string& fatbin, bool relocatable) {
   const std::string from = context.listing.stub_from;
@@ -97,7 +110,7 @@ Step PreprocessStep(const NvccContext& context, const Words& options,
 Step CompileStep(const NvccContext& context, Words options, const std::string& output) {
   const GpuJob& job = context.job;
   // The macros have done their work, and they name the targets, which the key should not.
-  std::erase_if(options, [](StringRef word) { return word.starts_with("-D"); });
+  options = WithoutMacros(options);
   const char* mode = job.mode == Mode::kAssembly ? "-S" : "-c";
   Append(options, {job.mode == Mode::kSyntaxOnly ? "-fsyntax-only" : mode, "-x", "c++-cpp-output",
                    context.Path(kHostTextFile), "-o", output});
@@ -124,6 +137,8 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
       .memory_per_input_byte = 80};
   if (job.mode == Mode::kSyntaxOnly) step.outputs.clear();
   if (context.for_cache) step.inputs.push_back(context.HostIdentityFile());
+  if (!job.host_wrapper.empty())
+    step.facts.push_back({"host compiler's wrapper", job.host_wrapper});
   if (job.traits.native) step.facts.push_back({"processor", CpuIdentity()});
   if (job.traits.debug || job.traits.lto) {
     const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);

@@ -36,9 +36,12 @@ Status WriteIdentity(const StatusOr<HostDetails>& details, const std::string& pa
 void AddOrigins(const NvccContext& context, Plan& plan) {
   const GpuJob& job = context.job;
   Origins known{.sources = {job.source},
-                .tools = {job.toolkit.nvcc, job.toolkit.bin_dir + "/nvcc",
-                          job.toolkit.bin_dir + "/nvcc.profile"},
+                .tools = {job.toolkit.nvcc},
                 .macro_options = context.query.shim.macros};
+  // With nvcc.profile, and the real program if nvcc is a script.
+  for (const std::string& name : ListDirectory(job.toolkit.bin_dir)) {
+    if (name.starts_with("nvcc")) known.tools.push_back(JoinPath(job.toolkit.bin_dir, name));
+  }
   Words texts;
   for (const Step& step : plan.steps) {
     if (step.name == "preprocess") texts.push_back(step.outputs[0]);

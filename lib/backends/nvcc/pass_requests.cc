@@ -41,6 +41,9 @@ StatusOr<PassRequests> RequestsFor(const NvccContext& context,
         Append(includes, {word, argv[++i]});
       } else if (word.starts_with("-D") && word != "-D" && !IsInAll(passes, word)) {
         request.macros.push_back(word.substr(2));
+      } else if (StartsWithAny(word, {"-include", "--include", "-imacros", "--imacros"}) ||
+                 (word.starts_with("-Wp,") && ContainsAny(word, {"-include", "-imacros"}))) {
+        return Error(Concat("only gcc can carry out ", word));
       } else if (word != shim.SourcePlaceholder()) {
         options.push_back(word);
       }

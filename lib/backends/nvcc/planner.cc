@@ -5,24 +5,18 @@
 #include "lib/backends/nvcc/derivation.h"
 #include "lib/backends/nvcc/device_steps.h"
 #include "lib/backends/nvcc/host_steps.h"
+#include "lib/backends/nvcc/listing_checks.h"
 #include "lib/backends/nvcc/origins.h"
 #include "lib/backends/nvcc/pruning.h"
 #include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verification.h"
+#include "lib/backends/nvcc/whole_nvcc.h"
 #include "lib/backends/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
-
-StatusOr<Words> ReadFiles(const Words& paths) {
-  Words texts;
-  for (const std::string& path : paths) {
-    GPUCC_ASSIGN(texts.emplace_back(), ReadFile(path));
-  }
-  return texts;
-}
 
 Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
   const GpuJob& job = context.job;
@@ -63,22 +57,10 @@ Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
     }
   }
   DerivePasses(context, passes, plan);
-  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
+  if (job.depfile.wanted)
+    AddDepfileStep(
+        job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
   return texts;
-}
-
-// Fails if a placeholder stands where gpucc would not put the user's words back.
-Status CheckPlaceholders(const Listing& listing, const HostShim& shim) {
-  for (const ListedCommand& listed : listing.commands) {
-    const bool preprocesses = listed.tool == ListedCommand::kPreprocess;
-    const int expected =
-        preprocesses ? 3 : static_cast<int>(listed.tool == ListedCommand::kHostCompile);
-    if (llvm::count_if(listed.argv, HostShim::HasPlaceholder) != expected ||
-        (preprocesses && !llvm::is_contained(listed.argv, shim.SourcePlaceholder()))) {
-      return Error(Concat("nvcc passes the host options to ", listed.argv[0], " in a new way"));
-    }
-  }
-  return OkStatus();
 }
 
 // All that follows preprocessing.
@@ -117,8 +99,9 @@ StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::ve
   GPUCC_TRY(CreateDirectories(job.scratch));
   GPUCC_ASSIGN(const NvccQuery query, MakeNvccQuery(job));
   GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
-  GPUCC_ASSIGN(const Listing listing, ParseListing(text, query.shim.Program(), job.scratch));
-  const NvccContext second{job, query, listing, false};
+  const std::variant<Listing, Fallback> read = ReadListing(job, query, text);
+  if (const auto* fallback = std::get_if<Fallback>(&read)) return Error(fallback->ToString());
+  const NvccContext second{job, query, std::get<Listing>(read), false};
   GPUCC_ASSIGN(Plan pruned, PlanCompilers(second));
   Step verify = VerifyStep(context, whole, pruned.steps);
   GPUCC_TRY(PruneAndShare(second, context.job.scratch, pruned.steps));
@@ -156,41 +139,12 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   return plan;
 }
 
-StatusOr<Plan> PlanWholeNvcc(const GpuJob& job, const NvccQuery& query, StringRef reason) {
-  GPUCC_TRY(query.arguments.RequireNoneHidden());
-  const HostShim& shim = query.shim;
-  Plan plan{.remarks = {Concat("nvcc runs whole: ", reason)}};
-  Step step{
-      .name = "nvcc", .command = query.command, .outputs = {shim.OutputPlaceholder()}, .cost = 30};
-  step.interpret = [shim](ProcessResult& result) {
-    result.err = ReplaceAll(result.err, shim.SourcePlaceholder(), shim.source);
-    return CheckHostCompilerAccepted(shim.host, result);
-  };
-  plan.steps.push_back(step);
-  if (job.depfile.wanted) {
-    const auto passes = [stem = shim.DepfilePlaceholder()] {
-      Words paths;
-      while (Exists(Concat(stem, paths.size()))) paths.push_back(Concat(stem, paths.size()));
-      return ReadFiles(paths);
-    };
-    AddDepfileStep(job, step.outputs, passes, plan);
-  }
-  return plan;
-}
-
 StatusOr<Plan> PlanEitherWay(const GpuJob& job, const NvccQuery& query, bool for_cache) {
-  const CudaOptions& cuda = job.invocation->cuda;
   GPUCC_ASSIGN(const std::string text, AskForListing(job, query));
-  const auto parse = job.mode >= Mode::kPreprocess ? ParsePreprocessPasses : ParseListing;
-  const StatusOr<Listing> listing = parse(text, query.shim.Program(), job.scratch);
-  Status understood = listing.ok() ? CheckPlaceholders(*listing, query.shim) : listing.status();
-  if (job.mode >= Mode::kPreprocess) {
-    GPUCC_TRY(understood);
-  } else if (!cuda.needs_whole_nvcc.empty()) {
-    understood = Error(Concat("only it can carry out ", cuda.needs_whole_nvcc));
-  }
-  if (!understood.ok()) return PlanWholeNvcc(job, query, Message(understood));
-  return PlanSteps({job, query, *listing, for_cache});
+  const std::variant<Listing, Fallback> read = ReadListing(job, query, text);
+  if (const auto* fallback = std::get_if<Fallback>(&read))
+    return PlanWholeNvcc(job, query, *fallback);
+  return PlanSteps({job, query, std::get<Listing>(read), for_cache});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "lib/backends/nvcc/query.h"
 
 #include "lib/backends/depfile.h"
+#include "lib/support/files.h"
 #include "lib/support/shell_words.h"
 #include "lib/toolkit/cuda_queries.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -48,6 +49,7 @@ HostShim MakeShim(const GpuJob& job) {
                 invocation.WordsOf({Argument::kForcedInclude}),
                 job.source,
                 job.stdin_path};
+  shim.only_files = invocation.nvcc_line.has_value();
   if (job.depfile.wanted) {
     shim.depfile_options = PassDepfileOptions(job.depfile, shim.DepfilePlaceholder());
   }
@@ -84,7 +86,23 @@ Status ExplainRefusal(const GpuJob& job, StringRef output) {
                 Concat("see '", job.toolkit.nvcc, " --help' for what this toolkit takes")});
 }
 
+StatusOr<NvccQuery> QueryForNvccLine(const GpuJob& job) {
+  NvccQuery query{MakeShim(job)};
+  GPUCC_TRY(WriteFile(query.shim.SourcePlaceholder(), ""));
+  query.command = NvccLineCommand(job);
+  Append(query.command.argv,
+         {query.shim.SourcePlaceholder(), "-o", query.shim.OutputPlaceholder()});
+  return query;
+}
+
 }  // namespace
+
+Command NvccLineCommand(const GpuJob& job) {
+  Command command = NvccCommand(job.toolkit, job.invocation->nvcc_line->words);
+  command.environment.erase("NVCC_CCBIN");
+  command.environment["TMPDIR"] = job.scratch;
+  return command;
+}
 
 std::string NvccWords::Reveal(std::string word) const {
   for (const auto& [token, value] : hidden) word = ReplaceAll(word, token, value);
@@ -117,6 +135,7 @@ NvccWords SpellForNvcc(ArrayRef<NvccOption> options) {
 
 StatusOr<NvccQuery> MakeNvccQuery(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
+  if (invocation.nvcc_line) return QueryForNvccLine(job);
   NvccQuery query{MakeShim(job), SpellForNvcc(invocation.cuda.nvcc)};
   GPUCC_ASSIGN(Words words, query.shim.Install());
   GPUCC_ASSIGN(const Words targets,
@@ -142,7 +161,11 @@ StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query) {
   if (result.ok()) return result.err;
   Words lines = Split(result.out + result.err, "\n");
   std::erase_if(lines, [](StringRef line) { return line.starts_with("#$"); });
-  return ExplainRefusal(job, ReplaceAll(llvm::join(lines, "\n"), job.scratch + "/", ""));
+  const std::string said =
+      ReplaceAll(ReplaceAll(llvm::join(lines, "\n"), query.shim.SourcePlaceholder(), job.source),
+                 job.scratch + "/", "");
+  if (!job.invocation->nvcc_line || said.empty()) return ExplainRefusal(job, said);
+  return ReportFailure({.exit_code = result.exit_code, .err = said + "\n"});
 }
 
 Status CheckHostCompilerAccepted(const HostCompiler& host, ProcessResult& result) {

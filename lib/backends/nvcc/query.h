@@ -28,7 +28,11 @@ struct NvccQuery {
 };
 StatusOr<NvccQuery> MakeNvccQuery(const GpuJob& job);
 
-// What `nvcc --dryrun` prints for the query. If nvcc objects, the error says why in gpucc's form.
+// nvcc with the options of a job that has an nvcc_line, and as yet no source and no output.
+Command NvccLineCommand(const GpuJob& job);
+
+// What `nvcc --dryrun` prints for the query. If nvcc objects, the error says why: in nvcc's words
+// on its own command line, and in gpucc's on a gcc-style one.
 StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query);
 
 // For Step::interpret: turns the toolkit's #error about the host compiler into one clear message.

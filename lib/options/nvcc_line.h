@@ -1,0 +1,23 @@
+// Decides who carries out one of nvcc's own command lines: gpucc step by step, or nvcc whole.
+#pragma once
+
+#include <optional>
+
+#include "lib/options/invocation.h"
+#include "lib/support/fallback.h"
+
+namespace gpucc {
+
+struct NvccRequest {
+  // Set if gpucc compiles the line's CUDA sources. It then has an `nvcc_line`.
+  std::optional<Invocation> invocation;
+  // Set if the line compiles CUDA, but nvcc must do that. With neither set, the line has nothing
+  // for gpucc to do: it links, preprocesses, compiles host code or asks a question.
+  std::optional<Fallback> fallback;
+  Words cuda_sources;
+};
+
+// `words` are as the user gave them. nvcc's variables are added here.
+NvccRequest ParseNvccLine(ArrayRef<std::string> words);
+
+}  // namespace gpucc
