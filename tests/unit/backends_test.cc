@@ -103,6 +103,23 @@ TEST(DeviceLinkTargets, AreThoseThatEveryObjectServes) {
   EXPECT_THAT(LinkTargets({Sass(80)}, {Sass(90)}), HasSubstr("no target in common"));
 }
 
+TEST(DeviceLinkTargets, TegraSharesOnlyPtxWithOtherGpus) {
+  for (const auto& [older, newer] :
+       {std::pair{50, 53}, {61, 62}, {70, 72}, {72, 75}, {80, 87}, {87, 88}, {88, 89}, {100, 101}}) {
+    EXPECT_THAT(LinkTargets({Sass(older)}, {Sass(newer)}), HasSubstr("no target in common"));
+    EXPECT_EQ(LinkTargets({Ptx(older)}, {Sass(newer)}), Concat("sm_", newer));
+  }
+  EXPECT_EQ(LinkTargets({Sass(80), Sass(87)}, {Sass(80)}), "sm_80 with a warning");
+}
+
+TEST(DeviceLinkTargets, FamilyCodeStaysInItsFamily) {
+  const FatbinImage ptx{CodeKind::kPtx, {100, "f"}};
+  EXPECT_EQ(LinkTargets({ptx}, {Sass(103, "a")}), "sm_103a");
+  EXPECT_THAT(LinkTargets({ptx}, {Sass(101)}), HasSubstr("no target in common"));
+  EXPECT_THAT(LinkTargets({ptx}, {Sass(120)}), HasSubstr("no target in common"));
+  EXPECT_EQ(LinkTargets({Sass(100)}, {Sass(100, "f")}), "sm_100f");
+}
+
 TEST(Fatbin, DamageIsAnError) {
   EXPECT_THAT(
       ErrorOf(ReadFatbins(StringRef("\x50\xed\x55\xba\1\0\x10\0\xff\0\0\0\0\0\0\0", 16), "a.o")),

@@ -48,11 +48,21 @@ bool ReadImages(StringRef bytes, std::vector<FatbinImage>& images) {
   return bytes.empty();
 }
 
+// The GPUs of Jetson and Drive boards. Their numbers lie among the others', but nvlink lets neither
+// kind use the other's machine code.
+bool IsTegra(int number) { return llvm::is_contained({32, 53, 62, 72, 87, 88, 101}, number); }
+
+bool InOneFamily(int a, int b) {
+  return a == b || (a / 10 == b / 10 && !IsTegra(a) && !IsTegra(b));
+}
+
+// Whether nvlink can make code for `target` out of `image`. nvlink also lets sm_100a machine code
+// into a link for sm_100, but not every GPU that runs sm_100 can run that code.
 bool Serves(const FatbinImage& image, const Arch& target) {
   if (image.arch.suffix == "a") return image.arch == target;
-  const bool needs_same_major = image.code == CodeKind::kMachine || image.arch.suffix == "f";
+  const bool needs_family = image.code == CodeKind::kMachine || image.arch.suffix == "f";
   return image.arch.number <= target.number &&
-         (!needs_same_major || image.arch.number / 10 == target.number / 10);
+         (!needs_family || InOneFamily(image.arch.number, target.number));
 }
 
 std::string Describe(const Fatbin& fatbin) {
@@ -130,6 +140,12 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
                  {Concat("cannot link for ", llvm::join(gaps, ", nor for ")),
                   "compile them all with the same --cuda-gpu-arch options"});
   }
+  // nvcc refuses to make both sm_100 and sm_100f, which run on the same GPUs.
+  const std::vector<Target> served = result.targets;
+  std::erase_if(result.targets, [&](const Target& target) {
+    const Arch family{target.arch.number, "f"};
+    return target.arch.suffix.empty() && llvm::is_contained(served, Target{family, family});
+  });
   if (!gaps.empty())
     result.warning = Concat("the device link leaves out ", llvm::join(gaps, " and "));
   return result;
