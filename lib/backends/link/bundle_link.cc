@@ -13,16 +13,18 @@ using Selection = std::vector<const BundledObject*>;
 
 // Whether a line of the linker's trace may stand for `object`. GNU ld writes "(DIR/libk.a)k.o" and
 // the others "DIR/libk.a(k.o)", each spelling the folder in its own way; a member of a thin archive
-// may be a plain path. A member too few would lose kernels, so only the file names are compared.
+// may be a plain path. For "thin.a(libk.a(k.o))" they name one archive or the other. A member too
+// few would lose kernels, so only the file names are compared.
 bool MayName(StringRef line, const BundledObject& object) {
   const StringRef name = object.name;
-  const auto [archive, member] =
-      name.ends_with(")") ? name.drop_back().rsplit('(') : std::pair(StringRef(), name);
-  const std::string file = FileName(member);
-  line.consume_back(")");
-  if (!line.consume_back(file)) return false;
+  const auto [archives, member] =
+      name.ends_with(")") ? name.rtrim(')').rsplit('(') : std::pair(StringRef(), name);
+  line = line.rtrim(')');
+  if (!line.consume_back(FileName(member))) return false;
   if (line.empty() || line.ends_with("/") || line.ends_with(" ")) return true;
-  return (line.ends_with("(") || line.ends_with(")")) && line.contains(FileName(archive));
+  return (line.ends_with("(") || line.ends_with(")")) &&
+         llvm::any_of(llvm::split(archives, '('),
+                      [&](StringRef archive) { return line.contains(FileName(archive)); });
 }
 
 StatusOr<Selection> TakenByLinker(const LinkContext& context, const LinkLine& line,

@@ -50,15 +50,17 @@ bool PreparedLink::is_one_command() const {
 }
 
 StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
-                                   const Toolchain& toolchain) {
-  LinkInputs inputs = ReadLinkInputs(invocation, toolchain.cuda.ok() ? &*toolchain.cuda : nullptr);
+                                   const Toolchain& toolchain, const ObjectSources& sources) {
+  const std::vector<LinkerOption> options = LinkerOptionsOf(invocation);
+  LibrarySearch search(invocation, toolchain.host, options);
+  LinkInputs inputs = ReadLinkInputs(invocation, toolchain, options, sources, search);
   if (inputs.names_static_runtime && inputs.needs.shared_runtime && inputs.needs.runtime) {
     Say("warning",
         "this link names the static CUDA runtime, and one of its libraries uses the shared one\n"
         "note: each has its own state, so errors and the current device do not cross between them\n"
         "hint: link the shared runtime instead");
   }
-  GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs));
+  GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs, search));
   if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(invocation, inputs.needs, settings));
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),
                       std::move(inputs.needs.bundled_objects)};

@@ -14,9 +14,9 @@ struct PreparedLink {
   bool is_one_command() const;
 };
 
-// Reads the inputs, and starts no process.
+// Reads the inputs, and starts no process but the host compiler's `-###`.
 StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
-                                   const Toolchain& toolchain);
+                                   const Toolchain& toolchain, const ObjectSources& sources = {});
 
 Status RunLink(const LinkContext& context, const PreparedLink& link);
 

@@ -24,7 +24,7 @@ bool SourcesMayUseCuda(const Invocation& invocation) {
 
 // What g++ adds and gcc does not. Reading the two libraries takes the linker 20 ms, so a program
 // that is surely plain C is spared them.
-Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs) {
+Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs, LibrarySearch& search) {
   const bool cxx = inputs.needs.cxx || inputs.needs.runtime || inputs.has_unknown ||
                    llvm::any_of(invocation.arguments, [](const Argument& argument) {
                      return argument.kind == Argument::kHostSource && !IsC(argument);
@@ -35,7 +35,13 @@ Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs) {
   for (const std::string& option : invocation.WordsOf({Argument::kGeneral})) {
     if (StartsWithAny(option, {"-stdlib=", "--stdlib="})) libcxx = option.ends_with("=libc++");
   }
-  Words libraries = {libcxx ? "-lc++" : "-lstdc++"};
+  const std::string name = libcxx ? "c++" : "stdc++";
+  // Many a cross compiler has no C++ library, and 32-bit objects are not scanned for C++ symbols.
+  if (search.platform() != OwnPlatform() &&
+      search.Find(LibrarySearch::LibraryFiles(name, /*only_static=*/false)).empty()) {
+    return {};
+  }
+  Words libraries = {"-l" + name};
   if (invocation.HasFlag("-static-libstdc++")) {
     libraries = {"-Wl,--push-state,-Bstatic", libraries[0], "-Wl,--pop-state"};
   }
@@ -69,7 +75,7 @@ void ResolveToolkitLibraries(const LinkInputs& inputs, std::vector<Argument>& ar
 }
 
 Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
-                      const LinkInputs& inputs, LinkLine& line) {
+                      const LinkInputs& inputs, LibrarySearch& search, LinkLine& line) {
   const LinkNeeds& needs = inputs.needs;
   const Runtime runtime = ChooseRuntime(invocation, needs);
   const bool known_use = needs.runtime || needs.shared_runtime;
@@ -77,12 +83,14 @@ Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
   if (!known_use && !inputs.has_unknown && !SourcesMayUseCuda(invocation)) return OkStatus();
 
   const bool required = runtime != Runtime::kNone && !needs.first_object_with_kernels.empty();
-  if (!toolchain.cuda.ok()) {
+  const StatusOr<CudaToolkit> found =
+      toolchain.cuda.ok() ? ToolkitFor(search.platform(), toolchain.cuda) : toolchain.cuda;
+  if (!found.ok()) {
     if (!required) return OkStatus();
     return Error(Concat("'", needs.first_object_with_kernels,
-                        "' needs the CUDA runtime: ", Message(toolchain.cuda.status())));
+                        "' needs the CUDA runtime: ", Message(found.status())));
   }
-  const CudaToolkit& toolkit = *toolchain.cuda;
+  const CudaToolkit& toolkit = *found;
   Words libraries;
   const std::string device_runtime = toolkit.StaticLibrary("cudadevrt");
   if (!needs.device_objects.empty() && !device_runtime.empty())
@@ -112,7 +120,7 @@ Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
 }  // namespace
 
 StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
-                                const LinkInputs& inputs) {
+                                const LinkInputs& inputs, LibrarySearch& search) {
   std::vector<Argument> arguments = invocation.arguments;
   Words tail;
   ResolveToolkitLibraries(inputs, arguments, tail);
@@ -122,8 +130,8 @@ StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& t
   line.is_final =
       !(line.is_partial || invocation.HasFlag("-nostdlib") || invocation.HasFlag("-nodefaultlibs"));
   if (line.is_final) {
-    GPUCC_TRY(AddCudaRuntime(invocation, toolchain, inputs, line));
-    Append(line.arguments, CxxRuntime(invocation, inputs));
+    GPUCC_TRY(AddCudaRuntime(invocation, toolchain, inputs, search, line));
+    Append(line.arguments, CxxRuntime(invocation, inputs, search));
   }
   return line;
 }

@@ -20,6 +20,6 @@ struct LinkLine {
 
 // GPU sources on the line must have been replaced by their objects.
 StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
-                                const LinkInputs& inputs);
+                                const LinkInputs& inputs, LibrarySearch& search);
 
 }  // namespace gpucc

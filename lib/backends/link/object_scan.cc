@@ -7,9 +7,8 @@
 #include <cstring>
 
 #include "lib/backends/elf.h"
+#include "lib/backends/link/archive.h"
 #include "lib/support/files.h"
-#include "lib/support/paths.h"
-#include "llvm/Object/Archive.h"
 
 namespace gpucc {
 namespace {
@@ -18,7 +17,6 @@ using llvm::expectedToOptional;
 
 // A module calls this, with its id appended, and the device link defines it.
 constexpr StringRef kRegisterLinked = "__cudaRegisterLinkedBinary";
-constexpr size_t kMaxScriptBytes = 1 << 20;
 
 bool IsRuntimeSymbol(StringRef name) {
   if (StartsWithAny(name, {"_ZN4sycl", "_ZNK4sycl", "__sycl_register", "__hip_"})) return true;
@@ -149,33 +147,14 @@ bool Mentions(StringRef member, std::initializer_list<StringRef> parts) {
 }
 
 void ScanArchive(StringRef file, const std::string& path, LinkNeeds& needs) {
-  const auto archive = expectedToOptional(llvm::object::Archive::create({file, path}));
-  if (!archive) return;
-  llvm::Error error = llvm::Error::success();
-  for (const llvm::object::Archive::Child& member : (*archive)->children(error)) {
-    // This also opens the members of a thin archive.
-    const StringRef bytes = expectedToOptional(member.getBuffer()).value_or("");
-    const StringRef name = expectedToOptional(member.getName()).value_or("?");
+  VisitMembers(file, path, [&](const std::string& name, StringRef bytes) {
     // Members start at even offsets, and the ELF reader wants more. Copying is the costly part of
     // a scan, so it is kept for the members that mention a GPU language at all.
     needs.cxx = needs.cxx || Mentions(bytes, {StringRef("\0_Z", 3), "__cxa_", "__gxx_"});
-    if (!Mentions(bytes, {"cuda", "hip", "sycl", "_lto_slim"})) continue;
-    ObjectScanner(needs, Concat(path, "(", name, ")"), /*lazy=*/true).Scan(bytes.str());
-  }
-  llvm::consumeError(std::move(error));
-}
-
-// INPUT(a.o -lb) and GROUP(...), as in the libfoo.so that is only a pointer to others.
-void ScanScript(StringRef text, const std::string& path, LinkNeeds& needs) {
-  if (text.size() > kMaxScriptBytes || !ContainsAny(text, {"INPUT", "GROUP"})) return;
-  for (const std::string& word : Split(text, " \t\r\n(),\"")) {
-    const std::string beside = JoinPath(ParentPath(path), word);
-    if (word.starts_with("-l") || IsRegularFile(word)) {
-      needs.script_inputs.push_back(word);
-    } else if (IsRegularFile(beside)) {
-      needs.script_inputs.push_back(beside);
-    }
-  }
+    if (Mentions(bytes, {"cuda", "hip", "sycl", "_lto_slim"}))
+      ObjectScanner(needs, name, /*lazy=*/true).Scan(bytes.str());
+    return true;
+  });
 }
 
 }  // namespace
@@ -191,10 +170,9 @@ void LinkNeeds::Merge(LinkNeeds other) {
   if (first_object_with_kernels.empty())
     first_object_with_kernels = other.first_object_with_kernels;
   std::ranges::move(other.device_objects, std::back_inserter(device_objects));
-  Append(script_inputs, other.script_inputs);
 }
 
-LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
+LinkNeeds ScanLinkInput(const std::string& path, const std::string& name, bool lazy) {
   LinkNeeds needs;
   // Most inputs are small, and a link may have thousands: those take three system calls each. pread
   // also leaves a pipe's contents to the linker.
@@ -208,12 +186,12 @@ LinkNeeds ScanLinkInput(const std::string& path, bool lazy) {
     whole = MapFile(path).value_or(nullptr);
     if (whole) bytes = whole->getBuffer();
   }
-  if (StartsWithAny(bytes, {"!<arch>\n", "!<thin>\n"})) {
+  if (IsArchive(bytes)) {
     ScanArchive(bytes, path, needs);
   } else if (StartsWithAny(bytes, {"\177ELF", "BC\xC0\xDE"})) {
-    ObjectScanner(needs, path, lazy).Scan(bytes);
+    ObjectScanner(needs, name, lazy).Scan(bytes);
   } else {
-    ScanScript(bytes, path, needs);
+    needs.is_script = !bytes.contains('\0');
   }
   return needs;
 }

@@ -28,13 +28,14 @@ struct LinkNeeds {
   bool hip_runtime = false;
   bool sycl_runtime = false;
   std::vector<BundledObject> bundled_objects;
-  Words script_inputs;  // Named by linker scripts: paths and -l options.
+  bool is_script = false;  // Of one file: the linker will read it as a script.
 
   void Merge(LinkNeeds other);
 };
 
 // A file that cannot be read or understood needs nothing: the linker will say what is wrong.
-LinkNeeds ScanLinkInput(const std::string& path, bool lazy);
+// Messages will call it `name`.
+LinkNeeds ScanLinkInput(const std::string& path, const std::string& name, bool lazy);
 
 // An object or program lists its modules' ids in a section. A device link adds each once more, with
 // a prefix.
