@@ -54,7 +54,8 @@ StatusOr<std::string> SaveStandardInput(const Invocation& invocation, const std:
 }
 
 // An earlier -x c++ must not apply to a SYCL source's object.
-void ReplaceByObjects(std::vector<Argument>& arguments, const Words& objects) {
+ObjectSources ReplaceByObjects(std::vector<Argument>& arguments, const Words& objects) {
+  ObjectSources sources;
   std::vector<Argument> replaced;
   size_t next = 0;
   for (const Argument& argument : arguments) {
@@ -63,9 +64,11 @@ void ReplaceByObjects(std::vector<Argument>& arguments, const Words& objects) {
       continue;
     }
     if (argument.language == "c++") replaced.push_back({Argument::kLanguage, {"-x", "none"}});
+    sources[objects[next]] = argument.words[0];
     replaced.push_back({Argument::kLinkFile, {objects[next++]}});
   }
   arguments = std::move(replaced);
+  return sources;
 }
 
 Status Link(const Invocation& invocation, const Settings& settings, const Toolchain& toolchain,
@@ -106,13 +109,14 @@ Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolc
     journal.Explain("options without effect", ShellLine(invocation.cuda.without_effect));
   }
   TemporaryObjects objects;
+  ObjectSources sources;
   if (invocation.Has(Argument::kGpuSource)) {
     GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
     if (objects.paths.empty()) return OkStatus();
-    ReplaceByObjects(invocation.arguments, objects.paths);
+    sources = ReplaceByObjects(invocation.arguments, objects.paths);
   }
   if (!link) {
-    GPUCC_ASSIGN(link, PrepareLink(invocation, settings, toolchain));
+    GPUCC_ASSIGN(link, PrepareLink(invocation, settings, toolchain, sources));
   }
   return Link(invocation, settings, toolchain, *link, scratch.path(), journal);
 }

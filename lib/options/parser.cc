@@ -101,6 +101,11 @@ class Parser {
       argument = ClassifyInput(argument.words[0], argument.language,
                                {nvcc_targets_, sycl_, result_.cxx_driver});
     }
+    // After -dlink, these options say what the device link gives. PTX comes only from LTO.
+    const bool is_link_product =
+        result_.mode == Mode::kFatbin || result_.mode == Mode::kCubin ||
+        (result_.mode == Mode::kPtx && (result_.cuda.lto || !result_.Has(Argument::kGpuSource)));
+    if (device_link_ && is_link_product) result_.mode = Mode::kDeviceLink;
     return std::move(result_);
   }
 
@@ -271,6 +276,7 @@ class Parser {
                           .Case("device-link", Mode::kDeviceLink)
                           .Default(Mode::kObject);
     result_.mode = std::max(result_.mode, mode);
+    device_link_ |= mode == Mode::kDeviceLink;
     if (name.ends_with("-object")) result_.cuda.relocatable = name == "relocatable-object";
     return Add(Argument::kMode, mode == Mode::kObject ? Words{"-c"} : written.vec());
   }
@@ -391,6 +397,7 @@ class Parser {
   std::string language_;
   bool nvcc_targets_ = false;
   bool sycl_ = false;
+  bool device_link_ = false;
 };
 
 }  // namespace

@@ -121,8 +121,12 @@ StatusOr<ProcessResult> RunOne(const LinkContext& context, const Selection& sele
         link.paths.emplace_back(Concat(context.scratch, "/bundle", link.paths.size(), ".o")),
         object->bytes));
   }
-  return selection.front()->kind == BundledObject::kHip ? RunHipLink(context, link)
-                                                        : RunSyclLink(context, link);
+  GPUCC_ASSIGN(ProcessResult result, selection.front()->kind == BundledObject::kHip
+                                         ? RunHipLink(context, link)
+                                         : RunSyclLink(context, link));
+  for (const auto& [path, object] : llvm::zip_equal(link.paths, selection))
+    result.err = ReplaceAll(result.err, FileName(path), object->name);
+  return result;
 }
 
 // A library may be on the line twice, and the host linker takes only one copy of a member.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "lib/backends/link/linker_words.h"
 #include "lib/backends/link/nvlink.h"
 #include "lib/support/files.h"
 
@@ -98,6 +99,9 @@ StatusOr<ProcessResult> RunTrialLink(const LinkContext& context, const LinkLine&
                                      Words options) {
   const std::string output = TrialOutput(context);
   Append(options, line.arguments);
+  // The last of each option counts, so the trial leaves the user's files alone.
+  for (const LinkerOption& option : line.side_files)
+    Append(options, ForLinker({Concat("--", option.name, "=", output, ".", option.name)}));
   Append(options, {"-Wl,--unresolved-symbols=ignore-all", "-o", output, "-Wl,-o," + output});
   GPUCC_ASSIGN(ProcessResult result,
                context.run("trial link", context.HostCommand(options), Capture::kText));

@@ -39,7 +39,7 @@ bool MayNeedDeviceLink(const std::vector<DeviceObject>& objects);
 StatusOr<std::string> DeviceLinkForProgram(const LinkContext& context, const LinkLine& line,
                                            const std::vector<DeviceObject>& objects);
 
-// For -dlink: covers all of `objects`, as nvcc does. Gives the object.
+// For -dlink: covers all of `objects`, as nvcc does. Gives the file that it made.
 StatusOr<std::string> DeviceLinkAll(const LinkContext& context,
                                     const std::vector<DeviceObject>& objects);
 

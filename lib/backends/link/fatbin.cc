@@ -65,6 +65,16 @@ bool Serves(const FatbinImage& image, const Arch& target) {
          (!needs_family || InOneFamily(image.arch.number, target.number));
 }
 
+const Fatbin* FirstLacking(const std::vector<Fatbin>& fatbins, const Arch& target, bool lto) {
+  const auto serves = [&](const FatbinImage& image) {
+    return Serves(image, target) && (lto || image.code != CodeKind::kLto);
+  };
+  for (const Fatbin& fatbin : fatbins) {
+    if (llvm::none_of(fatbin.images, serves)) return &fatbin;
+  }
+  return nullptr;
+}
+
 std::string Describe(const Fatbin& fatbin) {
   std::set<std::string> names;
   for (const FatbinImage& image : fatbin.images) {
@@ -119,12 +129,8 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
   Words gaps;
   const auto add_served = [&](const std::set<Arch>& archs) {
     for (const Arch& arch : archs) {
-      const auto lacking = llvm::find_if(fatbins, [&](const Fatbin& fatbin) {
-        return llvm::none_of(fatbin.images, [&](const FatbinImage& image) {
-          return Serves(image, arch) && (result.lto || image.code != CodeKind::kLto);
-        });
-      });
-      if (lacking == fatbins.end()) {
+      const Fatbin* lacking = FirstLacking(fatbins, arch, result.lto);
+      if (lacking == nullptr) {
         result.targets.push_back({arch, arch});
       } else {
         gaps.push_back(Concat("sm_", arch.ToString(), " (", Describe(*lacking), ")"));
@@ -149,6 +155,13 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
   if (!gaps.empty())
     result.warning = Concat("the device link leaves out ", llvm::join(gaps, " and "));
   return result;
+}
+
+Status RequireTarget(const std::vector<Fatbin>& fatbins, const Arch& target, bool lto) {
+  const Fatbin* lacking = FirstLacking(fatbins, target, lto);
+  if (lacking == nullptr) return OkStatus();
+  return Error(Concat("cannot link device code for sm_", target.ToString()),
+               {Describe(*lacking), "choose a target that every object has"});
 }
 
 }  // namespace gpucc

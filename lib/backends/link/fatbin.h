@@ -36,4 +36,7 @@ struct DeviceLinkTargets {
 StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& fatbins,
                                                     const std::vector<Arch>& requested, bool lto);
 
+// Fails unless every fat binary can serve `target`.
+Status RequireTarget(const std::vector<Fatbin>& fatbins, const Arch& target, bool lto);
+
 }  // namespace gpucc

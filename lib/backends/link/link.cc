@@ -1,21 +1,28 @@
 #include "lib/backends/link/link.h"
 
+#include <unistd.h>
+
 #include "lib/backends/elf.h"
 #include "lib/backends/link/bundle_link.h"
 #include "lib/backends/link/hip_link.h"
+#include "lib/backends/link/large_code.h"
+#include "lib/backends/link/nvlink.h"
 #include "lib/backends/link/other_runtimes.h"
+#include "lib/backends/link/temporary_names.h"
 #include "lib/support/files.h"
 
 namespace gpucc {
 namespace {
 
-Status RunHostLink(const LinkContext& context, const Words& arguments, Capture capture,
-                   const std::string& output) {
-  const StatusOr<ProcessResult> result =
-      context.run("link", context.HostCommand(arguments), capture);
+// Gives what the linker printed, unless it failed.
+StatusOr<ProcessResult> RunHostLink(const LinkContext& context, const Words& arguments,
+                                    const std::string& output) {
+  StatusOr<ProcessResult> result =
+      context.run("link", context.HostCommand(arguments),
+                  isatty(STDERR_FILENO) != 0 ? Capture::kColouredText : Capture::kText);
   if (!result.ok() || result->signal != 0) RemoveRegularFile(output);
-  GPUCC_TRY(result.status());
-  return result->ok() ? OkStatus() : ReportFailure(*result);
+  if (result.ok() && !result->ok()) return ReportFailure(*result);
+  return result;
 }
 
 bool NeedsSharedRuntime(const std::string& path) {
@@ -32,6 +39,11 @@ bool MayNeedTrialLink(const PreparedLink& link) {
 
 StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedLink& link) {
   if (link.bundled_objects.empty()) return DeviceLinkAll(context, link.device_objects);
+  if (DeviceLinkProduct(context.invocation) != Mode::kObject) {
+    return Error(Concat("a device link of '", link.bundled_objects.front().name,
+                        "' can give only an object"),
+                 {"-cubin, -fatbin and -ptx are for CUDA", "remove that option"});
+  }
   if (!link.device_objects.empty() || llvm::any_of(link.bundled_objects, [](auto& object) {
         return object.kind != BundledObject::kSycl;
       })) {
@@ -42,10 +54,38 @@ StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedL
   return objects.front();
 }
 
+// Runs the device links that `link` needs, and then `line` with their objects.
+Status LinkProgram(const LinkContext& context, const PreparedLink& link, const LinkLine& line,
+                   const std::string& output) {
+  Words arguments = line.arguments;
+  LinkLine trial = line;
+  if (MayNeedTrialLink(link)) {
+    GPUCC_ASSIGN(const Words stand_ins, HipStandIns(context, link.bundled_objects));
+    trial.arguments.insert(trial.arguments.begin(), stand_ins.begin(), stand_ins.end());
+  }
+  if (line.is_final && MayNeedDeviceLink(link.device_objects)) {
+    GPUCC_ASSIGN(const std::string object,
+                 DeviceLinkForProgram(context, trial, link.device_objects));
+    // First, so that it draws the members that only device code needs out of their archives.
+    if (!object.empty()) arguments.insert(arguments.begin(), object);
+  }
+  // Also where no library is added, since without it the kernels would be lost in silence.
+  if (!line.is_partial) {
+    GPUCC_ASSIGN(const Words objects, LinkBundles(context, &trial, link.bundled_objects));
+    arguments.insert(arguments.begin(), objects.begin(), objects.end());
+  }
+  GPUCC_ASSIGN(const ProcessResult result, RunHostLink(context, arguments, output));
+  PrintOutput(result);
+  if (line.rpath_if_needed.empty() || !NeedsSharedRuntime(output)) return OkStatus();
+  Append(arguments, line.rpath_if_needed);
+  return RunHostLink(context, arguments, output).status();  // Its warnings were just shown.
+}
+
 }  // namespace
 
 bool PreparedLink::is_one_command() const {
-  return line.rpath_if_needed.empty() && !(line.is_final && MayNeedDeviceLink(device_objects)) &&
+  return line.rpath_if_needed.empty() && !has_large_device_code &&
+         !(line.is_final && MayNeedDeviceLink(device_objects)) &&
          (line.is_partial || bundled_objects.empty());
 }
 
@@ -62,40 +102,49 @@ StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings&
   }
   GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs, search));
   if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(invocation, inputs.needs, settings));
+  llvm::copy_if(options, std::back_inserter(line.side_files), IsSideFileOption);
+  const bool is_large = !line.is_partial && HasLargeDeviceCode(inputs);
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),
-                      std::move(inputs.needs.bundled_objects)};
+                      std::move(inputs.needs.bundled_objects), sources, is_large};
 }
 
-Status RunLink(const LinkContext& context, const PreparedLink& link) {
+Status RunLink(const LinkContext& given, const PreparedLink& link) {
+  const TemporaryNames names(given.scratch, link.sources);
+  LinkContext context = given;
+  context.run = [&](StringRef name, const Command& command, Capture capture) {
+    StatusOr<ProcessResult> result = given.run(name, command, capture);
+    if (result.ok()) {
+      result->out = names.Rename(result->out);
+      result->err = names.Rename(result->err);
+    }
+    return result;
+  };
+
   const std::string& named = context.invocation.output;
   if (context.invocation.mode == Mode::kDeviceLink) {
-    GPUCC_ASSIGN(const std::string object, OnlyDeviceLink(context, link));
-    GPUCC_ASSIGN(const std::string bytes, ReadFile(object));
-    return WriteFileAtomically(named.empty() ? "a_dlink.o" : named, bytes);
+    GPUCC_ASSIGN(const std::string path, OnlyDeviceLink(context, link));
+    GPUCC_ASSIGN(const auto file, MapFile(path));
+    return WriteFileAtomically(
+        named.empty() ? "a_dlink" + DeviceLinkSuffix(context.invocation) : named,
+        file->getBuffer());
   }
 
-  Words arguments = link.line.arguments;
-  LinkLine trial = link.line;
-  if (MayNeedTrialLink(link)) {
-    GPUCC_ASSIGN(const Words stand_ins, HipStandIns(context, link.bundled_objects));
-    trial.arguments.insert(trial.arguments.begin(), stand_ins.begin(), stand_ins.end());
-  }
-  if (link.line.is_final && MayNeedDeviceLink(link.device_objects)) {
-    GPUCC_ASSIGN(const std::string object,
-                 DeviceLinkForProgram(context, trial, link.device_objects));
-    // First, so that it draws the members that only device code needs out of their archives.
-    if (!object.empty()) arguments.insert(arguments.begin(), object);
-  }
-  // Also where no library is added, since without it the kernels would be lost in silence.
-  if (!link.line.is_partial) {
-    GPUCC_ASSIGN(const Words objects, LinkBundles(context, &trial, link.bundled_objects));
-    arguments.insert(arguments.begin(), objects.begin(), objects.end());
+  LinkLine line = link.line;
+  Words layout;
+  if (link.has_large_device_code) {
+    GPUCC_ASSIGN(layout, LargeCodeOptions(context));
+    Append(line.arguments, layout);
   }
   const std::string output = named.empty() ? "a.out" : named;
-  GPUCC_TRY(RunHostLink(context, arguments, Capture::kNothing, output));
-  if (link.line.rpath_if_needed.empty() || !NeedsSharedRuntime(output)) return OkStatus();
-  Append(arguments, link.line.rpath_if_needed);
-  return RunHostLink(context, arguments, Capture::kText, output);  // Its warnings were just shown.
+  Status status = LinkProgram(context, link, line, output);
+  if (IsReported(status) && link.has_large_device_code && layout.empty()) {
+    Say("note",
+        "with gold and mold, a program cannot hold 2 GB of device code\n"
+        "hint: if relocations overflow, link with -fuse-ld=bfd or -fuse-ld=lld");
+  }
+  // A linker that fails may write them too.
+  status.Update(names.AmendSideFiles(line.side_files, output));
+  return status;
 }
 
 }  // namespace gpucc

@@ -9,6 +9,8 @@ struct PreparedLink {
   LinkLine line;
   std::vector<DeviceObject> device_objects;
   std::vector<BundledObject> bundled_objects;
+  ObjectSources sources;
+  bool has_large_device_code = false;
 
   // Whether `line` is all there is to do, so that the host compiler can take gpucc's place.
   bool is_one_command() const;

@@ -13,6 +13,7 @@ struct LinkLine {
   // Set when sources on the line may or may not call the shared runtime. These arguments must be
   // added, and the link redone, if the result turns out to need it.
   Words rpath_if_needed;
+  std::vector<LinkerOption> side_files;  // The options that make the linker write another file.
   // False under -r, -nostdlib and -nodefaultlibs, where gpucc adds nothing.
   bool is_final = true;
   bool is_partial = false;  // Under -r.

@@ -2,10 +2,14 @@
 
 #include <unistd.h>
 
+#include <set>
+
 #include "lib/backends/elf.h"
 #include "lib/backends/link/fatbin.h"
+#include "lib/backends/link/nvlink_checks.h"
 #include "lib/backends/nvcc/query.h"
 #include "lib/backends/nvcc/shell_script.h"
+#include "lib/options/option_table.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/toolkit/cuda_queries.h"
@@ -28,6 +32,7 @@ Words HostOptions(const Invocation& invocation) {
 
 struct Modules {
   Words paths;
+  Words ids;
   std::vector<Fatbin> fatbins;
 };
 
@@ -50,15 +55,42 @@ Status WriteModules(const DeviceObject& object, const std::string& scratch, Modu
       ReplaceSection(bytes, CudaFatbinSection(true), fatbin.bytes);
       ReplaceSection(bytes, kModuleIdSection, id + '\0');
     }
-    modules.paths.push_back(Concat(scratch, "/", modules.paths.size(), ".o"));
+    modules.paths.push_back(Concat(scratch, "/module-", modules.paths.size(), ".o"));
+    modules.ids.push_back(id);
     modules.fatbins.push_back(fatbin);
     GPUCC_TRY(WriteFile(modules.paths.back(), bytes));
   }
   return OkStatus();
 }
 
-StatusOr<Words> TargetOptions(const CudaOptions& cuda, const std::vector<Fatbin>& fatbins) {
-  if (fatbins.empty()) return Words{};
+// A cubin or PTX file is for one target, so here the line may choose among the objects' targets.
+Status NarrowToOneTarget(DeviceLinkTargets& chosen, const std::vector<Fatbin>& fatbins,
+                         const std::vector<Arch>& requested) {
+  if (!requested.empty()) {
+    chosen.warning.clear();
+    chosen.targets.clear();
+    for (const Arch& arch : std::set(requested.begin(), requested.end())) {
+      GPUCC_TRY(RequireTarget(fatbins, arch, chosen.lto));
+      chosen.targets.push_back({arch, arch});
+    }
+  }
+  if (chosen.targets.size() == 1) return OkStatus();
+  Words names;
+  for (const Target& target : chosen.targets) names.push_back("sm_" + target.arch.ToString());
+  return Error("-dlink with -cubin or -ptx takes one target",
+               {Concat("this link is for ", llvm::join(names, ", ")),
+                "name one with --cuda-gpu-arch, or use -fatbin"});
+}
+
+// The options that tell nvcc what to make, and for which targets.
+StatusOr<Words> TargetOptions(const Invocation& invocation, const std::vector<Fatbin>& fatbins) {
+  const CudaOptions& cuda = invocation.cuda;
+  const Mode product = DeviceLinkProduct(invocation);
+  if (fatbins.empty() && product == Mode::kObject) return Words{};
+  if (fatbins.empty()) {
+    return Error("no input has relocatable device code to link",
+                 {.hint = "compile the sources with -fgpu-rdc or -dc"});
+  }
   std::vector<Arch> requested;
   for (const TargetOption& option : cuda.targets) {
     if (!option.names_targets()) continue;
@@ -67,11 +99,21 @@ StatusOr<Words> TargetOptions(const CudaOptions& cuda, const std::vector<Fatbin>
       if (arch && name.starts_with("sm_")) requested.push_back(*arch);
     }
   }
-  GPUCC_ASSIGN(const DeviceLinkTargets chosen,
-               ChooseDeviceLinkTargets(fatbins, requested, cuda.lto));
+  GPUCC_ASSIGN(DeviceLinkTargets chosen, ChooseDeviceLinkTargets(fatbins, requested, cuda.lto));
+  if (product == Mode::kPtx && !chosen.lto) {
+    return Error("a device link gives PTX only with link-time optimisation",
+                 {.hint = "compile and link with -dlto, or use -cubin or -fatbin"});
+  }
+  if (product == Mode::kCubin || product == Mode::kPtx)
+    GPUCC_TRY(NarrowToOneTarget(chosen, fatbins, requested));
   if (!chosen.warning.empty()) Say("warning", chosen.warning);
   Words options;
   for (const Target& target : chosen.targets) options.push_back(target.ToGencode());
+  if (product == Mode::kCubin) options.emplace_back("--cubin");
+  if (product == Mode::kFatbin) options.emplace_back("--fatbin");
+  if (product == Mode::kPtx) options.emplace_back("--ptx");
+  // With several targets, nvcc itself makes nvlink's messages name theirs.
+  if (chosen.targets.size() == 1) options.emplace_back("--nvlink-options=--report-arch");
   if (chosen.lto) options.emplace_back("--dlink-time-opt");
   if (chosen.debug && !chosen.lto && !cuda.Has("--device-debug"))
     options.emplace_back("--device-debug");
@@ -124,8 +166,27 @@ StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, Co
 
 }  // namespace
 
+Mode DeviceLinkProduct(const Invocation& invocation) {
+  Mode product = Mode::kObject;
+  for (const std::string& word : invocation.WordsOf({Argument::kMode})) {
+    const OptionSpec* option = MatchOption({word}).value_or(OptionMatch()).spec;
+    const StringRef name = option == nullptr ? "" : option->detail;
+    if (name == "fatbin") product = std::max(product, Mode::kFatbin);
+    if (name == "cubin") product = std::max(product, Mode::kCubin);
+    if (name == "ptx") product = Mode::kPtx;
+  }
+  return product;
+}
+
+std::string DeviceLinkSuffix(const Invocation& invocation) {
+  const Mode product = DeviceLinkProduct(invocation);
+  if (product == Mode::kObject) return ".o";
+  if (product == Mode::kPtx) return ".lto.ptx";
+  return product == Mode::kCubin ? ".cubin" : ".fatbin";
+}
+
 std::string DeviceLinkOutput(const LinkContext& context) {
-  return context.scratch + "/device-link.o";
+  return context.scratch + "/device-link" + DeviceLinkSuffix(context.invocation);
 }
 
 StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
@@ -138,7 +199,7 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
 
   const HostShim shim{context.scratch, context.toolchain.host, HostOptions(context.invocation)};
   GPUCC_ASSIGN(Words arguments, shim.Install());
-  GPUCC_ASSIGN(const Words targets, TargetOptions(cuda, modules.fatbins));
+  GPUCC_ASSIGN(const Words targets, TargetOptions(context.invocation, modules.fatbins));
   const NvccWords options = SpellForNvcc(cuda.nvcc);
   Append(arguments, targets);
   Append(arguments, options.words);
@@ -166,12 +227,19 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
                              Capture::kText));
     all = {result.ok() ? 0 : 1, result.signal, all.out + result.out, all.err + result.err};
     if (!all.ok()) break;
+    GPUCC_TRY(CheckToolOutputs(command.argv));
   }
-  if (!all.err.empty()) {
-    for (const auto& [path, fatbin] : llvm::zip_equal(modules.paths, modules.fatbins)) {
-      all.err = ReplaceAll(all.err, path, fatbin.owner);
-    }
+  // The runner has taken the scratch folder out of the messages.
+  for (size_t i = 0; i < modules.paths.size() && !all.err.empty(); ++i)
+    all.err = ReplaceAll(all.err, FileName(modules.paths[i]), modules.fatbins[i].owner);
+  if (!all.ok()) return all;
+  // This is only a warning to nvlink. It comes if a toolkit has rules that gpucc does not know.
+  for (const StringRef line : llvm::split(all.err, '\n')) {
+    if (!line.contains("SM Arch (") || !line.contains("not found in")) continue;
+    return Error("the device link would leave out an object's kernels",
+                 {line.str(), "compile all objects with the same --cuda-gpu-arch options"});
   }
+  GPUCC_TRY(CheckDeviceLinkResult(DeviceLinkOutput(context), modules.ids));
   return all;
 }
 

@@ -8,6 +8,10 @@
 
 namespace gpucc {
 
+// kObject, unless -dlink comes with an option such as -cubin.
+Mode DeviceLinkProduct(const Invocation& invocation);
+// As in ".cubin".
+std::string DeviceLinkSuffix(const Invocation& invocation);
 std::string DeviceLinkOutput(const LinkContext& context);
 
 // The result's messages name the user's files.

@@ -35,6 +35,7 @@ class ObjectScanner {
       shared_ = elf->getHeader().e_type == llvm::ELF::ET_DYN;
       ScanSymbols(*elf);
       if (!shared_) NoteBundles(*elf, bytes);
+      if (!shared_) CountFatbinBytes(*elf);
     } else if (bytes.starts_with("BC\xC0\xDE")) {
       // LLVM's bitcode keeps its names as plain text, with nothing between them.
       needs_.runtime |= bytes.contains("cuda");
@@ -84,6 +85,20 @@ class ObjectScanner {
         if (IsRuntimeSymbol(name)) Note(name, StartsWithAny(fields, {"\2", "\3"}));
         table = fields.substr(14);
       }
+    }
+  }
+
+  void CountFatbinBytes(const Elf& elf) {
+    constexpr uint64_t kTooSmallToMatter = 4096;  // Spares looking up most sections' names.
+    for (const Elf::Elf_Shdr& section : Sections(elf)) {
+      if (section.sh_size < kTooSmallToMatter) continue;
+      const StringRef name = NameOf(elf, section);
+      if (IsOneOf(name, {CudaFatbinSection(false), ".hip_fatbin"}) ||
+          name.starts_with("__CLANG_OFFLOAD_BUNDLE__hip")) {
+        needs_.fatbin_bytes += section.sh_size;
+      }
+      // A program holds relocatable code twice: as it is, and linked.
+      if (name == CudaFatbinSection(true)) needs_.fatbin_bytes += 2 * section.sh_size;
     }
   }
 
@@ -164,6 +179,7 @@ void LinkNeeds::Merge(LinkNeeds other) {
   runtime |= other.runtime;
   shared_runtime |= other.shared_runtime;
   has_runtime |= other.has_runtime;
+  fatbin_bytes += other.fatbin_bytes;
   hip_runtime |= other.hip_runtime;
   sycl_runtime |= other.sycl_runtime;
   std::ranges::move(other.bundled_objects, std::back_inserter(bundled_objects));

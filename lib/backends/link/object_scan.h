@@ -28,7 +28,8 @@ struct LinkNeeds {
   bool hip_runtime = false;
   bool sycl_runtime = false;
   std::vector<BundledObject> bundled_objects;
-  bool is_script = false;  // Of one file: the linker will read it as a script.
+  uint64_t fatbin_bytes = 0;  // About how much device code the program will hold, at most.
+  bool is_script = false;     // Of one file: the linker will read it as a script.
 
   void Merge(LinkNeeds other);
 };
