@@ -1,140 +1,268 @@
 #include "lib/cache/directive_scan.h"
 
+#include "lib/cache/directive_lexer.h"
 #include "lib/support/find_word.h"
 
 namespace gpucc {
 namespace {
 
-bool IsIdentifierCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+constexpr const char* kComputedName = "__has_include with a computed name";
 
-StringRef SkipBlanks(StringRef text) {
-  while (true) {
-    text = text.ltrim(" \t\f\v\r");
-    if (!text.starts_with("/*")) return text;
-    text = text.drop_front(2).split("*/").second;
-  }
+// Each '#' that could start a directive is tried, so a '#' in a comment can make the scan read the
+// same text again. It gives up after reading a file this many times over.
+constexpr size_t kMaxRereads = 16;
+
+bool IsIdentifier(StringRef token) {
+  return !token.empty() && !llvm::isDigit(token[0]) && llvm::all_of(token, IsIdentifierCharacter);
 }
 
-StringRef ConsumeIdentifier(StringRef& text) {
-  text = SkipBlanks(text);
-  const StringRef identifier = text.take_while(IsIdentifierCharacter);
-  text = SkipBlanks(text.drop_front(identifier.size()));
-  return identifier;
-}
-
-bool AddHeader(StringRef text, bool only_asked, Directives& found) {
-  const bool quoted = text.consume_front("\"");
-  if (!quoted && !text.consume_front("<")) return false;
-  found.headers.push_back({text.split(quoted ? '"' : '>').first.str(), quoted, only_asked});
-  return true;
+bool IsOperator(StringRef token) {
+  return IsOneOf(token.rtrim('_'), {"__has_include", "__has_include_next"});
 }
 
 // Libraries wrap the operator in macros such as _CCCL_HAS_INCLUDE.
-bool IsHasInclude(StringRef identifier) { return identifier.contains_insensitive("has_include"); }
+bool IsOperatorOrWrapper(StringRef token) {
+  return token.contains_insensitive("has_include") && IsIdentifier(token);
+}
 
-// `text` is a condition or a macro's body. A wrapper may pass one of its `parameters` on, since its
-// own uses are scanned like the operator's.
-void ScanQuestions(StringRef text, bool is_alias_hidden, const Words& parameters,
-                   Directives& found) {
-  StringRef previous;
-  while (!(text = text.drop_until(IsIdentifierCharacter)).empty()) {
-    const StringRef identifier = ConsumeIdentifier(text);
-    if (identifier == "__has_embed" && text.starts_with("(")) found.unpredictable = "#embed";
-    if (IsHasInclude(identifier)) {
-      const bool understood = text.consume_front("(")
-                                  ? AddHeader(SkipBlanks(text), true, found) ||
-                                        llvm::is_contained(parameters, text.split(')').first.trim())
-                                  : !is_alias_hidden || previous == "defined";
-      if (!understood) found.unpredictable = "__has_include with a computed name";
+// Whether ## could put an operator's name together with this as its end, as CAT(__has_, include)
+// does. `after` is what follows the token. The start of the name is no sign: libstdc++ pastes
+// __has_ to other words.
+bool MayEndPastedOperator(StringRef token, DirectiveLexer after) {
+  const bool is_tail =
+      token.contains("include") && (StringRef("__has_include").ends_with(token) ||
+                                    StringRef("__has_include_next").ends_with(token));
+  return is_tail && !IsOperator(token) && (after.AtEnd() || IsOneOf(after.Next(), {")", ",", "#"}));
+}
+
+// Compilers define these themselves, so no file or option shows that they are macros.
+bool MayBePredefined(StringRef identifier) {
+  return identifier.starts_with("_") || IsOneOf(identifier, {"linux", "unix", "i386"});
+}
+
+// A macro that is being defined.
+struct Definition {
+  bool is_wrapper = false;
+  llvm::StringSet<> parameters;
+};
+
+// Reads one directive, from after its '#'.
+class DirectiveReader {
+ public:
+  DirectiveReader(StringRef text, Directives& found, MacroNames& macros)
+      : lexer_(text), found_(found), macros_(macros) {}
+
+  // Gives the text that it has not read.
+  StringRef Run() {
+    const StringRef name = lexer_.Next();
+    if (name == "define") {
+      ReadDefinition();
+    } else if (IsOneOf(name, {"if", "elif"})) {
+      ReadExpression();
+    } else if (IsOneOf(name, {"include", "include_next", "import"})) {
+      const std::optional<StringRef> header = lexer_.TakeHeaderName();
+      if (header) AddHeader(*header, false);
+      found_.has_computed_include |= !header;
+    } else if (name == "embed") {
+      found_.unpredictable = "#embed";
+    } else if (name == "pragma" && IsOneOf(lexer_.Next(), {"GCC", "clang"}) &&
+               lexer_.Next() == "dependency") {
+      found_.unpredictable = "#pragma GCC dependency";
     }
-    previous = identifier;
+    return lexer_.rest();
   }
-}
 
-// `line` is what follows the '#', with continuation lines joined.
-void ScanDirective(StringRef line, Directives& found) {
-  const StringRef name = ConsumeIdentifier(line);
-  if (IsOneOf(name, {"include", "include_next", "import"})) {
-    if (!AddHeader(line, false, found)) found.has_computed_include = true;
-  } else if (name == "embed") {
-    found.unpredictable = "#embed";
-  } else if (!ContainsAny(line, {"_include", "_INCLUDE", "_embed"})) {
-    return;
-  } else if (IsOneOf(name, {"if", "elif"})) {
-    ScanQuestions(line, false, {}, found);
-  } else if (name == "define") {
-    const bool is_wrapper = IsHasInclude(ConsumeIdentifier(line));
-    const Words parameters =
-        is_wrapper && line.starts_with("(") ? Split(line.split(')').first, "(, \t") : Words{};
-    ScanQuestions(line, !is_wrapper, parameters, found);
+ private:
+  void AddHeader(StringRef header, bool only_asked) {
+    found_.headers.push_back({header.drop_front().drop_back().str(), header[0] == '"', only_asked});
   }
-}
+
+  void ReadDefinition() {
+    const StringRef name = lexer_.Next();
+    definition_.emplace().is_wrapper = IsOperatorOrWrapper(name);
+    const bool has_parameters = lexer_.rest().starts_with("(");
+    if (has_parameters) {
+      for (StringRef token; !(token = lexer_.Next()).empty() && token != ")";) {
+        if (IsIdentifier(token)) definition_->parameters.insert(token);
+      }
+    } else {
+      macros_.object_like.insert(name);
+    }
+    if (definition_->is_wrapper && (has_parameters || TakeAlias())) macros_.wrappers.insert(name);
+    ReadExpression();
+  }
+
+  // Reads the body of `#define HAS_INCLUDE __has_include`, if that is what follows.
+  bool TakeAlias() {
+    DirectiveLexer ahead = lexer_;
+    if (!IsOperatorOrWrapper(ahead.Next()) || !ahead.AtEnd()) return false;
+    lexer_ = ahead;
+    return true;
+  }
+
+  // A condition, or a macro's body.
+  void ReadExpression() {
+    StringRef previous;
+    bool follows_defined = false;
+    // For each open parenthesis, whether it may be inside the arguments of a macro.
+    llvm::SmallVector<bool> in_arguments = {false};
+    for (StringRef token; !(token = lexer_.Next()).empty(); previous = token) {
+      if (token == "(") {
+        in_arguments.push_back(in_arguments.back() || previous == ")" || IsIdentifier(previous));
+        if (StartsHeaderName(previous)) found_.unpredictable = kComputedName;
+        continue;
+      }
+      if (token == ")" && in_arguments.size() > 1) in_arguments.pop_back();
+      if (std::exchange(follows_defined, token == "defined")) continue;
+      if (token == "__has_embed") found_.unpredictable = "#embed";
+      if (MayEndPastedOperator(token, lexer_)) found_.unpredictable = kComputedName;
+      if (IsOperatorOrWrapper(token) && !ReadQuestion(token, in_arguments.back())) {
+        found_.unpredictable = kComputedName;
+      }
+    }
+  }
+
+  // After a '(' in a condition, a header's name shows a __has_include that macros put together, as
+  // in HAS(include)(<a.h>). A string after a plain name is common, as in __has_warning("-Wall").
+  bool StartsHeaderName(StringRef callee) const {
+    DirectiveLexer ahead = lexer_;
+    if (definition_) return false;
+    if (ahead.Take('<')) return !ahead.rest().empty() && IsIdentifierCharacter(ahead.rest()[0]);
+    return callee == ")" && ahead.Take('"');
+  }
+
+  // From after __has_include or a wrapper. Fails unless it can tell which header is meant.
+  bool ReadQuestion(StringRef callee, bool in_arguments) {
+    if (!lexer_.Take('(')) {
+      macros_.uncalled.insert(callee);
+      return !IsOperator(callee);
+    }
+    const std::optional<StringRef> header = lexer_.TakeHeaderName();
+    if (!header) {
+      // A wrapper may pass its operand on, since the calls of the wrapper are scanned too.
+      return definition_ && definition_->is_wrapper && definition_->parameters.size() == 1 &&
+             definition_->parameters.contains(lexer_.Next()) && lexer_.Take(')');
+    }
+    AddHeader(*header, true);
+    if (!lexer_.Take(')')) return false;
+    // "name" is looked for beside the file with the #if, which for a macro could be any file.
+    if (header->starts_with("\"")) return !definition_;
+    const bool is_verbatim = !definition_ && !in_arguments && IsOperator(callee);
+    return is_verbatim || NoteExpandedName(header->drop_front().drop_back());
+  }
+
+  // For a name that the preprocessor splits into tokens, expands, and joins again.
+  bool NoteExpandedName(StringRef name) {
+    for (const std::string& word : Split(name, "/.+-")) {
+      const bool is_parameter = definition_ && definition_->parameters.contains(word);
+      if (is_parameter || MayBePredefined(word) || !llvm::all_of(word, IsIdentifierCharacter)) {
+        return false;
+      }
+      macros_.in_header_names.insert(word);
+    }
+    return !name.contains("//");
+  }
+
+  DirectiveLexer lexer_;
+  Directives& found_;
+  MacroNames& macros_;
+  std::optional<Definition> definition_;
+};
 
 // Whether only blanks, or the end of a comment, stand before `at` on its line.
 bool StartsLine(StringRef text, size_t at) {
-  const StringRef before = text.take_front(at).rtrim(" \t\f\v");
-  return before.empty() || before.back() == '\n' || before.back() == '\r' ||
-         before.ends_with("*/") || before == "\xEF\xBB\xBF";
+  const StringRef before = text.take_front(at).rtrim(kDirectiveBlanks);
+  return before.empty() || before.back() == '\n' || before.ends_with("*/");
 }
 
-// Reads to the end of a line and its continuations.
-std::string ConsumeLine(StringRef& text) {
-  std::string line;
-  for (bool continues = true; continues && !text.empty();) {
-    StringRef part;
-    std::tie(part, text) = text.split('\n');
-    part = part.rtrim();
-    continues = part.consume_back("\\");
-    line += part;
-  }
-  return line;
-}
-
-// A comment carries a directive on to the line where it ends.
-std::string DirectiveAt(StringRef text) {
-  std::string line = ConsumeLine(text);
-  const auto ends_in_comment = [&] {
-    const size_t open = line.rfind("/*");
-    return open != std::string::npos && line.find("*/", open + 2) == std::string::npos;
-  };
-  while (ends_in_comment() && !text.empty()) {
-    text = text.split("*/").second;
-    line += "*/" + ConsumeLine(text);
-  }
-  return line;
-}
-
+// Whether the macro is named anywhere but on a line that is all a // comment.
 bool IsUsed(StringRef text, StringRef macro) {
-  for (size_t at = 0; (at = FindWord(text, macro, at)) != StringRef::npos; at += macro.size()) {
-    const StringRef before = text.slice(text.rfind('\n', at) + 1, at).ltrim();
-    if (!before.starts_with("//") || before.contains("*/")) return true;
+  for (size_t at = 0; (at = FindWord(text, macro, at)) != StringRef::npos;) {
+    const size_t line_end = std::min(text.find('\n', at), text.size());
+    const StringRef line = text.slice(text.rfind('\n', at) + 1, line_end);
+    const StringRef before = line.rsplit(macro).first.ltrim();
+    // The // may be inside a block comment or a raw string, which ends before the macro.
+    if (!before.starts_with("//") || ContainsAny(before, {"*/", "\""})) return true;
+    at = line_end;
   }
   return false;
 }
 
-}  // namespace
-
-Directives ScanDirectives(StringRef text) {
-  Directives found;
+void ScanLogicalLines(StringRef text, Directives& found, MacroNames& macros) {
+  size_t bytes_read = 0;
   for (const StringRef introducer : {"#", "%:"}) {
     for (size_t at = 0; (at = FindWord(text, introducer, at)) != StringRef::npos;) {
       const bool is_directive = StartsLine(text, at);
       at += introducer.size();
-      if (is_directive) ScanDirective(DirectiveAt(text.substr(at)), found);
+      if (!is_directive) continue;
+      const StringRef rest = text.substr(at);
+      bytes_read += rest.size() - DirectiveReader(rest, found, macros).Run().size();
+      if (bytes_read > kMaxRereads * text.size()) {
+        found.unpredictable = "directives that are hard to tell from comments";
+        return;
+      }
     }
   }
   for (const StringRef macro : {"__TIME__", "__DATE__", "__TIMESTAMP__"}) {
     if (IsUsed(text, macro)) found.clock_macros.emplace_back(macro);
   }
+}
+
+// The smallest, so that the same files always give the same message. Empty if there is none.
+StringRef NameInBoth(const llvm::StringSet<>& few, const llvm::StringSet<>& many) {
+  StringRef smallest;
+  for (const StringRef name : few.keys()) {
+    if (many.contains(name) && (smallest.empty() || name < smallest)) smallest = name;
+  }
+  return smallest;
+}
+
+}  // namespace
+
+std::string MacroNames::Unpredictable() const {
+  if (const StringRef name = NameInBoth(in_header_names, object_like); !name.empty()) {
+    return Concat("the macro '", name, "' may change a name that __has_include asks for");
+  }
+  if (const StringRef name = NameInBoth(uncalled, wrappers); !name.empty()) {
+    return Concat("the macro '", name, "' gets the name of a header from another macro");
+  }
+  return "";
+}
+
+Directives ScanDirectives(StringRef text, MacroNames& macros) {
+  Directives found;
+  ScanLogicalLines(LogicalLines(text), found, macros);
+  // The options decide whether trigraphs count, so a file that has any is read both ways.
+  if (const std::optional<std::string> replaced = WithoutTrigraphs(text)) {
+    ScanLogicalLines(LogicalLines(*replaced), found, macros);
+  }
   return found;
 }
 
+std::string DefinitionsOf(StringRef macro_option) {
+  const bool is_list = macro_option.consume_front("-Wp,");
+  std::string lines;
+  for (const std::string& item : Split(macro_option, is_list ? "," : "")) {
+    StringRef definition = item;
+    if (!definition.consume_front("-D")) definition.consume_front("--define-macro=");
+    const auto [head, body] = definition.split('=');
+    // The empty line keeps a final backslash from joining the next definition to this one.
+    lines += Concat("#define ", head, " ", body, "\n\n");
+  }
+  return lines;
+}
+
 bool AssemblerReadsFiles(StringRef text) {
-  for (const StringRef directive : {".incbin", ".INCBIN", ".include", ".INCLUDE"}) {
-    for (size_t at = 0; (at = FindWord(text, directive, at)) != StringRef::npos;) {
-      at += directive.size();
+  // The assembler takes its directives in any mix of cases.
+  for (const StringRef start : {".in", ".iN", ".In", ".IN"}) {
+    for (size_t at = 0; (at = FindWord(text, start, at)) != StringRef::npos;) {
+      at += start.size();
+      StringRef rest = text.substr(at);
+      if (!rest.consume_front_insensitive("cbin") && !rest.consume_front_insensitive("clude")) {
+        continue;
+      }
       // Not a member such as options.include_path, or x.include(y).
-      if (StartsWithAny(text.substr(at), {" ", "\t", "\\", "\""})) return true;
+      if (StartsWithAny(rest, {" ", "\t", "\\", "\""})) return true;
     }
   }
   return false;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/support/text.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace gpucc {
 
@@ -26,7 +27,29 @@ struct Directives {
   std::string unpredictable;
 };
 
-Directives ScanDirectives(StringRef text);
+// One file's macro can change which header another file's __has_include asks for. This gathers
+// what is needed to tell, from all the files of a compile.
+struct MacroNames {
+  // Macros that are defined without parameters.
+  llvm::StringSet<> object_like;
+  // The identifiers in each <name> that reaches __has_include through a macro. The preprocessor
+  // expands those that are macros, which it does not do in a <name> that an #if spells itself.
+  llvm::StringSet<> in_header_names;
+
+  // Macros such as _CCCL_HAS_INCLUDE, whose calls are scanned like those of __has_include.
+  llvm::StringSet<> wrappers;
+  // Identifiers that are named like a wrapper, but are used with no operand after them.
+  llvm::StringSet<> uncalled;
+
+  // As Directives::unpredictable, once every file has been scanned.
+  std::string Unpredictable() const;
+};
+
+// Takes time in proportion to the size of `text`, and adds to `macros`.
+Directives ScanDirectives(StringRef text, MacroNames& macros);
+
+// The #define lines that a word of the command line stands for, as -DA=1 or -Wp,-DA,-DB.
+std::string DefinitionsOf(StringRef macro_option);
 
 // Whether preprocessed text makes the assembler read another file.
 bool AssemblerReadsFiles(StringRef text);

@@ -35,7 +35,7 @@ class Recorder {
       if (!value.empty()) constants_.insert(name);
     }
     for (const StringRef option : origins.macro_options) {
-      GPUCC_TRY(AddDirectives(Concat("#define X ", option), "the command line"));
+      GPUCC_TRY(AddDirectives(DefinitionsOf(option), "the command line"));
     }
     for (const std::string& path : origins.sources) {
       GPUCC_ASSIGN(const std::string text, AddFile(path));
@@ -44,6 +44,7 @@ class Recorder {
       }
       GPUCC_TRY(AddDirectives(text, path));
     }
+    if (const std::string why = macros_.Unpredictable(); !why.empty()) return Error(why);
     // The names of computed and forced includes show only in what was found.
     for (const std::string& path : origins.sources) {
       for (const std::string& folder : origins.search_dirs) AddNameWithin(path, folder);
@@ -83,7 +84,7 @@ class Recorder {
   }
 
   Status AddDirectives(StringRef text, const std::string& path) {
-    const Directives directives = ScanDirectives(text);
+    const Directives directives = ScanDirectives(text, macros_);
     if (!directives.unpredictable.empty())
       return Error(Concat(path, " uses ", directives.unpredictable));
     for (const std::string& macro : directives.clock_macros) {
@@ -163,6 +164,7 @@ class Recorder {
   std::set<std::pair<std::string, HeaderName>> beside_;
   std::map<std::string, Folder> folders_;
   std::map<std::string, std::string> real_paths_;
+  MacroNames macros_;
   llvm::StringSet<> constants_;
   llvm::StringSet<> seen_;
   llvm::StringSet<> places_;

@@ -57,7 +57,7 @@ void Cursor::WatchWarningPragma(uint64_t hash) {
   if (frame().is_watched) warning_pragmas = llvm::hash_combine(warning_pragmas, hash);
 }
 
-Header* Cursor::FindHeader(ArrayRef<Token> name, bool is_next) {
+std::string Cursor::SpellHeaderName(ArrayRef<Token> name) {
   std::string text;
   bool is_spaced = false;
   for (const Token& token : name) {
@@ -66,12 +66,19 @@ Header* Cursor::FindHeader(ArrayRef<Token> name, bool is_next) {
   }
   const bool is_quoted = name.size() == 1 && text.starts_with('"') && text.ends_with('"');
   const bool has_angles = text.starts_with('<') && text.find('>') + 1 == text.size();
-  if ((!is_quoted && !has_angles) || is_spaced || text.size() <= 2) {
+  // In a header's name a backslash escapes nothing, so gcc may end the name at an earlier quote.
+  const bool has_escape = text.find('\\') != std::string::npos;
+  if ((!is_quoted && !has_angles) || is_spaced || has_escape || text.size() <= 2) {
     refusal.Because("the name of a header is unusual");
-    return nullptr;
   }
+  return text;
+}
+
+Header* Cursor::FindHeader(ArrayRef<Token> name, bool is_next) {
+  const std::string text = SpellHeaderName(name);
+  if (refusal) return nullptr;
   const Directory* start =
-      has_angles ? headers.for_angles() : headers.Beside(frame().path, frame().system);
+      text.starts_with('<') ? headers.for_angles() : headers.Beside(frame().path, frame().system);
   if (is_next) {
     const Directory* own = frame().header->directory;
     start = own != nullptr ? own->next : nullptr;

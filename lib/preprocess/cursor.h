@@ -32,7 +32,9 @@ class Cursor {
   // It is odd unless `text` is just one token.
   Token Spell(const std::string& text);
 
-  // `name` is the tokens of "name" or <name>. Null if there is no such header.
+  // Joins the tokens of "name" or <name>, and refuses any that gcc might read in another way.
+  std::string SpellHeaderName(ArrayRef<Token> name);
+  // Null if there is no such header.
   Header* FindHeader(ArrayRef<Token> name, bool is_next);
 
   // Adds to `watched` if the innermost file is. `tokens` is a hash of what came of `part`.

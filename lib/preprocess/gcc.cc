@@ -12,6 +12,8 @@ constexpr int kFirstVersion = 12;
 constexpr int kLastVersion = 15;
 
 constexpr StringRef kAnswer = "__gpucc_answer ";
+// A line that comes out changed if any option turns trigraphs on.
+constexpr StringRef kTrigraphProbe = "__gpucc_trigraph ?\?-\n";
 constexpr StringRef kEmptyHeader = "gpucc-empty.h";
 
 // These change the text, the search or the messages in ways that one pass need not show.
@@ -20,8 +22,8 @@ bool IsUnsupported(StringRef option) {
   if (option.starts_with("-W")) {
     return option.starts_with("-Wp,") || WarnsInSomePasses(option);
   }
-  return IsOneOf(option, {"-g3", "-ggdb3", "-I-", "-remap", "-trigraphs", "-Xpreprocessor",
-                          "-fno-operator-names"}) ||
+  return IsOneOf(option,
+                 {"-g3", "-ggdb3", "-I-", "-remap", "-Xpreprocessor", "-fno-operator-names"}) ||
          StartsWithAny(option, {"@", "-pedantic", "--pedantic", "-finput-charset", "-fexec-charset",
                                 "-fmodule", "-fpch-", "-fplugin", "-fmax-include-depth",
                                 "-ftrack-macro-expansion", "-fdirectives-only", "-save-temps"});
@@ -113,7 +115,7 @@ StatusOr<Dialect> Gcc::Describe() const {
   std::string landmark = folder_;
   while (landmark.size() <= RealPath(folder_).size()) landmark += "/.";
 
-  std::string text = Concat("#include <", kEmptyHeader, ">\n");
+  std::string text = Concat("#include <", kEmptyHeader, ">\n", kTrigraphProbe);
   for (const auto& [name, special] : kSpecialMacros) {
     text += Concat("#ifdef ", name, "\n", kAnswer, "\"", name, "\"\n#endif\n");
   }
@@ -127,6 +129,7 @@ StatusOr<Dialect> Gcc::Describe() const {
   }
   const int standard = BuiltinNumber(dialect, "__cplusplus");
   if (standard != 201703 && standard != 202002) return Error("the language is not C++17 or C++20");
+  if (!StringRef(result.out).contains(kTrigraphProbe)) return Error("only gcc reads trigraphs");
   dialect.has_spaceship = standard == 202002;
   dialect.is_strict = BuiltinNumber(dialect, "__STRICT_ANSI__") != 0;
   return dialect;

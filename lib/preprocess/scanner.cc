@@ -72,7 +72,7 @@ void Scanner::SkipBlanks(bool lines_too) {
       is_spaced_ = false;
       continue;
     }
-    while (*at_ == ' ' || *at_ == '\t' || *at_ == '\f') ++at_;
+    while (*at_ == ' ' || *at_ == '\t' || *at_ == '\f' || *at_ == '\v') ++at_;
     if (*at_ == '/' && at_[1] == '*') SkipBlockComment();
     if (*at_ == '/' && at_[1] == '/') {
       const void* line_end = memchr(at_, '\n', end_ - at_);

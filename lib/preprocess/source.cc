@@ -23,6 +23,42 @@ Directive DirectiveNamed(StringRef name) {
       .Default(kOther);
 }
 
+// Whether gcc may end `token` in another place. That can move the start of a comment or of a raw
+// string, and so hide or reveal a directive, even in text that is skipped. `text` is the token's
+// spelling, and the rest of the source follows it.
+bool HasDoubtfulEnd(const Token& token, StringRef text) {
+  const char next = *text.end();
+  if (token.kind == Kind::kString || token.kind == Kind::kCharacter) {
+    // In "a"R"(b)", the R starts a raw string if it is a macro, and is a suffix if not.
+    return next == '"' && text.ends_with("R");
+  }
+  if (token.kind != Kind::kOdd) return false;
+  // Only gcc knows which characters outside ASCII may be in a name. Some are errors even here.
+  if (!llvm::isASCII(text) || text.contains_insensitive("\\u")) return true;
+  // Whether a $ is part of a name or a number decides what a quote after it starts.
+  if (next == '"' || next == '\'') return true;
+  // A comment that never ends, or a raw string that is malformed or has a line splice.
+  return text.contains('\n') || text.take_until([](char c) { return c == '('; }).contains("R\"");
+}
+
+// In an #include, even one that is skipped, gcc reads <a/*b> as one token, and a backslash escapes
+// no quote. Tells whether that makes a difference for the line that `scanner` is in.
+bool HasDoubtfulHeaderName(Scanner scanner, const char* end_of_source) {
+  const char* checked = scanner.position();
+  for (StringRef text; !scanner.AtLineEnd();) {
+    scanner.Next(text);
+    if (ContainsAny(text, {"\\\"", "\\'"})) return true;
+    if (!text.starts_with("<") || text.begin() < checked) continue;
+    const StringRef name =
+        StringRef(text.begin(), end_of_source - text.begin()).take_until([](char c) {
+          return c == '>' || c == '\n';
+        });
+    if (ContainsAny(name, {"/*", "//", "\"", "'"})) return true;
+    checked = name.end();
+  }
+  return false;
+}
+
 }  // namespace
 
 Source::Source(std::string text, bool has_spaceship, uint32_t& next_id) : text_(std::move(text)) {
@@ -62,23 +98,28 @@ void Source::Divide(Scanner scanner) {
     if (!scanner.AtTextEnd()) parts_.push_back({scanner});
     while (!scanner.AtTextEnd()) {
       const Token token = scanner.Next(text);
-      // These may be a directive, or the end of a comment, even in text that is skipped.
+      // The digraph %: starts a directive too.
       if (token.kind == Kind::kOdd && token.starts_line && text == "%") is_understood_ = false;
-      if (token.kind == Kind::kOdd && text.contains('\n')) is_understood_ = false;
+      if (HasDoubtfulEnd(token, text)) is_understood_ = false;
     }
     const Token hash = scanner.Next(text);
     if (hash.kind == Kind::kEnd) return;
     const uint32_t first_line = scanner.line();
     Directive directive = kEmpty;
     if (!scanner.AtLineEnd()) {
-      scanner.Next(text);
+      const Token name = scanner.Next(text);
       directive = DirectiveNamed(text);
       if (text == "elifdef" || text == "elifndef") is_understood_ = false;
+      if (HasDoubtfulEnd(name, text) || text.contains('\n')) is_understood_ = false;
+      if (IsOneOf(text, {"include", "include_next", "import", "embed"}) &&
+          HasDoubtfulHeaderName(scanner, StringRef(text_).end())) {
+        is_understood_ = false;
+      }
     }
     Part& part = parts_.emplace_back(Part{scanner, 0, directive, first_line});
     while (!scanner.AtLineEnd()) {
-      scanner.Next(text);
-      if (text.contains('\n')) is_understood_ = false;
+      const Token token = scanner.Next(text);
+      if (HasDoubtfulEnd(token, text) || text.contains('\n')) is_understood_ = false;
     }
     part.last_line = scanner.line();
   }

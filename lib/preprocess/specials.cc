@@ -56,7 +56,11 @@ std::string Specials::ValueOf(const Token& name, Expander& expander) {
     case Special::kHasIncludeNext: {
       cursor_.shared.reads.Spoil();  // The search leaves traces in the pass.
       const Tokens header = ReadOperands(expander);
-      if (!expander.counts()) return "0";
+      // gcc looks for no header after `0 &&`, but it still reads <a/*b> as a name.
+      if (!expander.counts()) {
+        cursor_.SpellHeaderName(header);
+        return "0";
+      }
       return cursor_.FindHeader(header, special == Special::kHasIncludeNext) ? "1" : "0";
     }
     case Special::kQuestion: {

@@ -8,7 +8,6 @@ namespace {
 using enum Kind;
 
 constexpr std::pair<Kind, StringRef> kKeywords[] = {
-    {kAndOr, "and or"},
     {kAsm, "asm __asm __asm__"},
     {kAttribute, "__attribute__ __attribute __declspec alignas"},
     {kBuiltinType,
@@ -26,7 +25,9 @@ constexpr std::pair<Kind, StringRef> kKeywords[] = {
     {kMemberSpecifier, "friend virtual mutable"},
     {kNamespace, "namespace"},
     {kOperator, "operator"},
-    {kQualifier, "const volatile typename __const __restrict __restrict__ __extension__"},
+    {kQualifier,
+     "const volatile typename __const __const__ __volatile __volatile__ __restrict __restrict__ "
+     "__extension__"},
     {kRequires, "requires"},
     {kStatic, "static"},
     {kTemplate, "template"},
@@ -35,8 +36,22 @@ constexpr std::pair<Kind, StringRef> kKeywords[] = {
     {kTypeof, "decltype __decltype typeof __typeof __typeof__ __underlying_type"},
     {kUsing, "using"},
     {kOtherKeyword,
-     "static_assert _Static_assert thread_local __thread constinit export sizeof alignof "
+     "static_assert _Static_assert thread_local __thread constinit register export sizeof alignof "
      "return if else for while true false this new delete default"},
+};
+
+// Other spellings of punctuators, which the language treats just like the usual ones.
+struct AlternativeToken {
+  StringRef spelling;
+  StringRef usual;
+  Kind kind;
+};
+
+constexpr AlternativeToken kAlternativeTokens[] = {
+    {"and", "&&", kAndOr},   {"or", "||", kAndOr},     {"bitand", "&", kAmpersand},
+    {"compl", "~", kTilde},  {"bitor", "|", kOther},   {"xor", "^", kOther},
+    {"not", "!", kOther},    {"not_eq", "!=", kOther}, {"and_eq", "&=", kOther},
+    {"or_eq", "|=", kOther}, {"xor_eq", "^=", kOther},
 };
 
 // Longest first. Those that are left out are one character, or that and a '='.
@@ -135,12 +150,9 @@ class Lexer {
   Lexer(StringRef text, const IsVetted& is_vetted, NameTable& names)
       : text_(text), is_vetted_(is_vetted), names_(names) {
     for (const auto& [kind, spellings] : kKeywords) {
-      for (const StringRef spelling : llvm::split(spellings, ' ')) {
-        const Name name = names.Intern(spelling);
-        keywords_.resize(std::max<size_t>(keywords_.size(), name + 1), kIdentifier);
-        keywords_[name] = kind;
-      }
+      for (const StringRef spelling : llvm::split(spellings, ' ')) AddKeyword(spelling, kind);
     }
+    for (const AlternativeToken& token : kAlternativeTokens) AddKeyword(token.spelling, token.kind);
   }
 
   std::optional<LexedText> Run() {
@@ -164,6 +176,12 @@ class Lexer {
   }
 
  private:
+  void AddKeyword(StringRef spelling, Kind kind) {
+    const Name name = names_.Intern(spelling);
+    keywords_.resize(std::max<size_t>(keywords_.size(), name + 1), kIdentifier);
+    keywords_[name] = kind;
+  }
+
   char Peek(size_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
@@ -356,6 +374,13 @@ void AddWords(StringRef text, NameTable& names, std::vector<Name>& words) {
     words.insert(words.end(), {name, name + kAsScope});
     text = text.drop_front(word.size());
   }
+}
+
+StringRef UsualSpelling(StringRef punctuator) {
+  for (const AlternativeToken& token : kAlternativeTokens) {
+    if (token.spelling == punctuator) return token.usual;
+  }
+  return punctuator == "<:" ? "[" : punctuator;
 }
 
 Name LiteralOperatorName(StringRef suffix, NameTable& names) {

@@ -109,6 +109,9 @@ std::optional<LexedText> Lex(StringRef text, const IsVetted& is_vetted, NameTabl
 // Adds whatever looks like an identifier in any kind of text.
 void AddWords(StringRef text, NameTable& names, std::vector<Name>& words);
 
+// For a token that follows `operator`: "&" for "bitand", "[" for "<:", and most as they are.
+StringRef UsualSpelling(StringRef punctuator);
+
 // The name of `operator""SUFFIX`.
 Name LiteralOperatorName(StringRef suffix, NameTable& names);
 

@@ -9,7 +9,8 @@ Name OperatorName(const Tokens& tokens, Index i, NameTable& names) {
   if (tokens.Is(i + 1, kLiteral)) return LiteralOperatorName(tokens.text(i + 2), names);
   // ">>" and ">>=" come as two tokens.
   const bool is_split = tokens.Is(i + 1, kGreater) && tokens.text(i + 2).starts_with(">");
-  return names.Intern(Concat("operator ", tokens.text(i + 1), is_split ? tokens.text(i + 2) : ""));
+  return names.Intern(
+      Concat("operator ", UsualSpelling(tokens.text(i + 1)), is_split ? tokens.text(i + 2) : ""));
 }
 
 UseFinder::UseFinder(const Tokens& tokens, NameTable& names)

@@ -29,8 +29,10 @@ void Check(StringRef input) {
   llvm::for_each(IncludedFiles(input), CheckName);
 
   AssemblerReadsFiles(input);
-  const Directives found = ScanDirectives(Concat(input, "\n\n#include <last>\n"));
-  Require(llvm::is_contained(found.headers, HeaderName{"last"}), "no text hides an #include");
+  MacroNames macros;
+  const Directives found = ScanDirectives(Concat(input, "\n\n#include <last>\n"), macros);
+  Require(llvm::is_contained(found.headers, HeaderName{"last"}) || !found.unpredictable.empty(),
+          "no text hides an #include");
 }
 
 }  // namespace

@@ -40,6 +40,22 @@ class Author {
     return text.replace(std::min(at, text.size()), Below(2), slip);
   }
 
+  // Lines that could open or close a comment, a literal or a header's name, and so hide an #else.
+  std::string SkippedText() {
+    std::string text;
+    for (size_t lines = 1 + Below(2); lines > 0; --lines) {
+      text += OneOf("|||#|#include |#import |#define A |#pragma |#error ", "|");
+      for (size_t n = 1 + Below(6); n > 0; --n) {
+        text += OneOf(
+            "<|<|>|>|/*|/*|*/|//|/|*|'|'|\"|\"|\"a\"|R|R\"(|)\"|)|u8|1|1'0|.|e+|a|$|\xC3\xA9|"
+            "\xE2\x80\x9C|\\u00e9|\\|\\\n|\\ \r\n|?\?/|%:|<:|#| |\v|\f",
+            "|");
+      }
+      text += OneOf("\n|\n|\r\n", "|");
+    }
+    return text;
+  }
+
   static constexpr std::array kHeaders = {"system/s.h", "user/u.h", "system/t.h", "near.h"};
 
  private:
@@ -172,11 +188,14 @@ class Author {
 
 using RandomSources = BesideGcc;
 
+unsigned NumberFrom(const char* variable, unsigned otherwise) {
+  unsigned number = 0;
+  return llvm::to_integer(GetEnv(variable), number) ? number : otherwise;
+}
+
 TEST_F(RandomSources, AreRefusedOrComeOutAsFromGcc) {
-  unsigned sources = 60;
-  unsigned first = 0;
-  llvm::to_integer(GetEnv("GPUCC_TEST_SOURCES"), sources);
-  llvm::to_integer(GetEnv("GPUCC_TEST_SEED"), first);
+  const unsigned sources = NumberFrom("GPUCC_TEST_SOURCES", 60);
+  const unsigned first = NumberFrom("GPUCC_TEST_SEED", 0);
   unsigned compared = 0;
   for (unsigned seed = first; seed < first + sources && !HasFailure(); ++seed) {
     Author author(seed);
@@ -206,6 +225,26 @@ TEST_F(RandomSources, AreRefusedOrComeOutAsFromGcc) {
     }
   }
   EXPECT_GT(compared, sources);
+}
+
+TEST_F(RandomSources, HideTheSameDirectivesAsFromGcc) {
+  const unsigned sources = NumberFrom("GPUCC_TEST_SOURCES", 60);
+  const unsigned first = NumberFrom("GPUCC_TEST_SEED", 0);
+  Preprocessor preprocessor = Must(Make());
+  unsigned compared = 0;
+  for (unsigned seed = first; seed < first + sources && !HasFailure(); ++seed) {
+    // The comment after the #else ends any comment or raw string that has hidden it.
+    const std::string text =
+        Concat("#if 0\n", Author(seed).SkippedText(), "#else\nseen // */ )\"\n#endif\n");
+    const Request request{.source = Concat(seed, ".cu")};
+    Put(request.source, text);
+    const StatusOr<Output> output = preprocessor.Run(request);
+    if (!output.ok()) continue;
+    ExpectAsGcc(request, *output);
+    EXPECT_FALSE(HasFailure()) << "seed " << seed << "\n" << text;
+    ++compared;
+  }
+  EXPECT_GT(compared, sources / 3);
 }
 
 }  // namespace

@@ -128,6 +128,36 @@ TEST_F(Preprocess, ReadsFilesAsEditorsSaveThem) {
   ExpectPassesAsGcc("\xEF\xBB\xBF#define A 1 \\ \r\n+ ARCH\r\n// caf\xC3\xA9\r\nA \"\xC3\xA9\"");
 }
 
+TEST_F(Preprocess, FindsTheDirectivesInSkippedTextAsGccDoes) {
+  for (const char* skipped :
+       {"\v#else\nyes", "#\velse\nyes", "don't /*\n#else\nyes", "1'000 /*\n#else\n*/",
+        "R\"x(\n#else\n)\"\n)x\"", "// a \\\n#else", "#if A < 1 // a's > b\n#endif",
+        "#include <a.h> /* it's\n#else\n*/", "#include \"a\\b/*.h\"\n#else\nyes /**/"}) {
+    ExpectPassesAsGcc(Concat("#if 0\n", skipped, "\n#endif\n"));
+  }
+}
+
+TEST_F(Preprocess, RefusesSkippedTextThatGccMayDivideInAnotherWay) {
+  for (const char* skipped :
+       {"#include <a/*b>\n#else\n/**/", "#import <a/*b>\n#else\n/**/",
+        "#include_next <a//b> /*\n#else\n*/", "#include <a'b> /*\n#else\n*/",
+        "#include \"a\\\" /*\n#else\n*/", "R\"(a)\\\n\"\n#else\n)\"", "\"a\"R\"(\n#else\n)\"",
+        "1$'a /*\n#else\n*/", "\\uR\"(\n#else\n)\"", "%:else", "a\r#else"}) {
+    EXPECT_EQ(WhyRefused(Concat("#if 0\n", skipped, "\n#endif\n")), "'a.cu' is unusual") << skipped;
+  }
+  EXPECT_EQ(WhyRefused("#if 0 && __has_include(<a/*b>)\n#else\n// */>)\n#endif\n"),
+            "the name of a header is unusual");
+  EXPECT_EQ(WhyRefused("#if __has_include(\"a\\\") //\")\n#endif\n"),
+            "the name of a header is unusual");
+}
+
+TEST_F(Preprocess, RefusesTrigraphsWhateverTurnsThemOn) {
+  for (const char* option : {"-trigraphs", "--trigraphs"}) {
+    options_ = {"-std=c++17", option};
+    EXPECT_EQ(WhyRefused(""), "only gcc reads trigraphs");
+  }
+}
+
 TEST_F(Preprocess, AsksGccWhatOnlyItKnows) {
   Append(options_, {"-fmacro-prefix-map=a=b", "-DOPTION(x)=x + 1", "-U__linux__"});
   ExpectPassesAsGcc(

@@ -166,9 +166,29 @@ TEST(Prune, KeepsWhatAStructuredBindingLooksUp) {
     }
     struct S { template <int N> void get() { "4"; } };)";
   EXPECT_EQ(Kept(header, "S s; auto a [[maybe_unused]] = s[0];"), "");
-  for (const char* start : {"auto", "const auto&", "auto const&&", "auto [[x]] static&"}) {
+  for (const char* start :
+       {"auto", "const auto&", "auto const&&", "auto [[x]] static&", "auto bitand", "auto and",
+        "auto __const__&", "auto __volatile__", "auto register"}) {
     EXPECT_EQ(Kept(header, Concat(start, " [a, b] = S();")), "1234") << start;
   }
+  EXPECT_EQ(Kept(header, "auto <:a, b:> = S();"), "1234");
+}
+
+TEST(Prune, ReadsAlternativeTokensAsTheirPunctuators) {
+  const char* header = R"(
+    struct A {};
+    struct B {};
+    struct Result { char a = *"1"; };
+    template <class T> struct Box {};
+    template <class T> struct Bag {};
+    void operator&(A, A);
+    void operator!(A);
+    template <class T> void operator&(Box<T>, B) { "2"; }
+    template <class T> void operator!(Bag<T>) { "3"; })";
+  EXPECT_EQ(Kept(header), "");
+  EXPECT_EQ(Kept(header, "struct S { auto f() bitand -> Result; };"), "1");
+  EXPECT_EQ(Kept(header, "void f() { operator bitand<int>({}, {}); }"), "2");
+  EXPECT_EQ(Kept(header, "void f() { operator not<int>({}); }"), "3");
 }
 
 TEST(Prune, LooksOnlyIntoNamespacesThatLookupCouldReach) {

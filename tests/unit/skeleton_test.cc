@@ -38,9 +38,9 @@ TEST(Skeleton, AMacroOfTheSourceStaysWithAllItsArguments) {
 }
 
 TEST(Skeleton, NothingIsCutAfterWhatTakesAFullLexer) {
-  for (const char* odd : {"/* x", "// x", "R\"(x", "x \\", "\"x", "1'0'0", "\"?\?/\"", " #define x",
-                          "%:if 0", "\xC3\xA9", "#line 3", "#ifdef x", "#if 0\n#else",
-                          "#pragma push_macro(\"x\")", "# 1 \"h\" 1"}) {
+  for (const char* odd : {"/* x", "// x", "R\"(x", "x \\", "\"x", "1'0'0", "0x1.f'fp0, 0x1.f'fp0",
+                          "\"?\?/\"", " #define x", "%:if 0", "\xC3\xA9", "#line 3", "#ifdef x",
+                          "#if 0\n#else", "#pragma push_macro(\"x\")", "# 1 \"h\" 1"}) {
     const std::string middle = Concat(odd, "\n# 1 \"b\"\nb;\n");
     const Skeleton skeleton = SkeletonOf(middle);
     EXPECT_THAT(skeleton.cuts, IsEmpty()) << odd;

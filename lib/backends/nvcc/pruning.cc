@@ -1,8 +1,11 @@
 #include "lib/backends/nvcc/pruning.h"
 
 #include <memory>
+#include <set>
 
+#include "lib/backends/line_markers.h"
 #include "lib/backends/nvcc/host_steps.h"
+#include "lib/backends/nvcc/verified_versions.h"
 #include "lib/prune/prune.h"
 #include "lib/prune/vetted.h"
 #include "lib/support/files.h"
@@ -51,6 +54,27 @@ Status CopyPasses(const std::vector<Pass>& passes, const std::shared_ptr<Likenes
   return OkStatus();
 }
 
+// Gives a step that leaves the texts whole, if they include a library that is not verified.
+StatusOr<std::optional<Step>> PruneIfVerified(const Step& prune, const std::vector<Pass>& passes,
+                                              const std::shared_ptr<Likenesses>& likenesses) {
+  std::set<std::string> headers;
+  for (const Pass& pass : passes) {
+    GPUCC_ASSIGN(const auto text, MapFile(pass.whole));
+    for (std::string& file : IncludedFiles(text->getBuffer())) headers.insert(std::move(file));
+  }
+  const std::string why = UnverifiedLibrary({headers.begin(), headers.end()});
+  if (why.empty()) return prune.action();
+  Step copy = InternalStep("skip pruning", prune.inputs, prune.outputs,
+                           std::bind_front(CopyPasses, passes, likenesses));
+  copy.remark = "not pruned: " + why;
+  return copy;
+}
+
+// Verify mode keeps the unpruned result, and is how a new version gets verified.
+bool NeedsVerifiedVersions(const NvccContext& context) {
+  return context.job.settings->prune != Shortcut::kVerify;
+}
+
 // Whether device code that nothing calls can still leave a trace.
 bool KeepsUncalledCode(const Step& step) {
   return llvm::any_of(step.command.argv,
@@ -65,6 +89,7 @@ std::string WhyNotPruned(const NvccContext& context) {
                          "-fno-eliminate-unused-debug-types", "-Wsystem-headers"})) {
       return option + " asks for unused code too";
     }
+    if (option == "-fno-operator-names") return option + " makes names of `and`, `not` and so on";
   }
   for (const ListedCommand& listed : context.listing.commands) {
     if (listed.tool != ListedCommand::kCicc) continue;
@@ -75,7 +100,7 @@ std::string WhyNotPruned(const NvccContext& context) {
       if (llvm::is_contained(listed.argv, option)) return "its device code is kept as IR";
     }
   }
-  return "";
+  return NeedsVerifiedVersions(context) ? UnverifiedToolkit(context.listing.version) : "";
 }
 
 StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& context,
@@ -108,6 +133,9 @@ StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& co
   }
   Step step = InternalStep("prune", inputs, outputs,
                            std::bind_front(PrunePasses, passes, stub_headers, likenesses));
+  if (NeedsVerifiedVersions(context)) {
+    step.action = std::bind_front(PruneIfVerified, step, passes, likenesses);
+  }
   step.memory_per_input_byte = 4;
   step.fallback = std::make_shared<const Step>(std::move(rerun));
   steps.insert(steps.begin(), std::move(step));

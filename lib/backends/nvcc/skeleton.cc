@@ -16,9 +16,11 @@ size_t TokenLength(StringRef line) {
   if (IsNameCharacter(first)) {
     const size_t length = llvm::find_if_not(line, IsNameCharacter) - line.begin();
     const char next = length < line.size() ? line[length] : ' ';
-    const bool goes_on =
-        llvm::isDigit(first) ? next == '\'' : next == '"' && line[length - 1] == 'R';
-    return goes_on ? 0 : length;
+    // Unless it follows a literal's prefix, a ' separates digits, as in 1'000 and 0x1.f'fp0.
+    const bool separates_digits =
+        next == '\'' && !IsOneOf(line.take_front(length), {"L", "u", "U", "u8"});
+    const bool starts_raw_string = next == '"' && line[length - 1] == 'R';
+    return separates_digits || starts_raw_string ? 0 : length;
   }
   if (first == '"' || first == '\'') {
     for (size_t at = 1; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
