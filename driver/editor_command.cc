@@ -1,6 +1,7 @@
 #include "driver/editor_command.h"
 
 #include "driver/nvcc_wrapper_driver.h"
+#include "lib/options/compile_database.h"
 #include "lib/options/languages.h"
 #include "lib/options/nvcc_dialect.h"
 #include "lib/options/nvcc_wrapper_dialect.h"
@@ -18,14 +19,6 @@ namespace {
 constexpr StringRef kFallbackArch = "sm_80";
 
 bool IsNvcc(StringRef word) { return FileName(word).ends_with("nvcc"); }
-
-ArrayRef<std::string> WithoutLaunchers(ArrayRef<std::string> command) {
-  while (command.size() > 1 &&
-         (IsOneOf(FileName(command[0]), {"ccache", "sccache"}) ||
-          (FileName(command[0]) == "gpucc" && FileName(command[1]) == "nvcc")))
-    command = command.drop_front();
-  return command;
-}
 
 StatusOr<Invocation> Parse(ArrayRef<std::string> command, const std::string& file) {
   const std::string name = FileName(command[0]);

@@ -3,11 +3,10 @@
 
 #include <string>
 
+#include "lib/options/nvcc_wrapper_dialect.h"
 #include "lib/support/status.h"
 
 namespace gpucc {
-
-inline constexpr StringRef kNvccWrapperName = "nvcc_wrapper";
 
 // `name` is the file name that gpucc was called by.
 Status RunWithNvccWrapperOptions(StringRef name, ArrayRef<std::string> words);

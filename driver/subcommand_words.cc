@@ -2,6 +2,8 @@
 
 #include "driver/subcommands.h"
 #include "lib/options/parser.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
@@ -14,11 +16,16 @@ Status UsageError(StringRef name, StringRef what) {
 }  // namespace
 
 StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std::string> words,
-                                              std::initializer_list<StringRef> options) {
+                                              std::initializer_list<StringRef> options,
+                                              std::initializer_list<StringRef> flags) {
   SubcommandWords result;
   for (size_t i = 0; i < words.size(); ++i) {
     const StringRef word = words[i];
-    const auto [name, value] = word.split('=');
+    auto [name, value] = word.split('=');
+    if (word.starts_with("-j")) {
+      name = "--jobs";
+      value = word.drop_front(2);
+    }
     if (word == "-o") {
       if (++i == words.size()) return UsageError(subcommand, "missing value after '-o'");
       result.output = words[i];
@@ -26,7 +33,12 @@ StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std
       GPUCC_ASSIGN(const Invocation setting, ParseArguments(words[i]));
       llvm::append_range(result.settings, setting.setting_flags);
     } else if (IsOneOf(name, options)) {
-      result.values[name.str()] = value.str();
+      const bool is_separate = value.empty() && !word.contains('=');
+      if (is_separate && ++i == words.size())
+        return UsageError(subcommand, Concat("missing value after '", word, "'"));
+      result.values[name.str()] = is_separate ? words[i] : value.str();
+    } else if (IsOneOf(word, flags)) {
+      result.values[word.str()];
     } else if (word.size() > 1 && word.starts_with("-")) {
       return UsageError(subcommand, Concat("'gpucc ", subcommand, "' does not take '", word, "'"));
     } else {
@@ -34,6 +46,18 @@ StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std
     }
   }
   return result;
+}
+
+std::string OutputPath(const SubcommandWords& words) {
+  return words.output.empty() || words.output == "-" ? "-" : AbsolutePath(words.output);
+}
+
+void MakeSettingPathsAbsolute(std::vector<SettingValue>& settings) {
+  for (SettingValue& setting : settings) {
+    const SettingSpec* spec = FindSetting(setting.name);
+    if (spec != nullptr && spec->is_path && Exists(setting.value))
+      setting.value = AbsolutePath(setting.value);
+  }
 }
 
 }  // namespace gpucc

@@ -1,6 +1,7 @@
 #include "driver/subcommands.h"
 
 #include "driver/cache_command.h"
+#include "driver/compare_command.h"
 #include "driver/compdb_command.h"
 #include "driver/configure/configure_command.h"
 #include "driver/doctor/doctor_command.h"
@@ -11,6 +12,8 @@ namespace gpucc {
 ArrayRef<Subcommand> Subcommands() {
   static constexpr Subcommand kSubcommands[] = {
       {"cache", "stats|clear|trim", "show, empty or shrink the cache", RunCacheCommand},
+      {"compare", "BUILD_DIR [--jobs=N] [--filter=REGEX] [--sample=N] [--json] [-o FILE]",
+       "compare a build's code and CPU time under its own compiler and gpucc", RunCompareCommand},
       {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",
        RunCompdbCommand},
       {"configure",

@@ -37,7 +37,7 @@ bool PathWatch::Changed(const std::string& path) {
   if (!is_new) return entry->second;
   const std::string parent = llvm::sys::path::parent_path(path).str();
   if (Changed(parent)) return entry->second = true;
-  struct stat status {};
+  struct stat status{};
   if (lstat(path.c_str(), &status) != 0) return false;
   const FileStamp stamp{.modified_ns = status.st_mtim.tv_sec * kSecond + status.st_mtim.tv_nsec,
                         .changed_ns = status.st_ctim.tv_sec * kSecond + status.st_ctim.tv_nsec};

@@ -7,6 +7,8 @@
 
 namespace gpucc {
 
+inline constexpr StringRef kNvccWrapperName = "nvcc_wrapper";
+
 struct WrapperOptionSpec {
   const char* name;
   const char* help;

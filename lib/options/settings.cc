@@ -12,7 +12,7 @@
 namespace gpucc {
 namespace {
 
-template <std::string Settings::*kField>
+template <std::string Settings::* kField>
 Status AssignText(Settings& settings, StringRef value) {
   settings.*kField = value.str();
   return OkStatus();
@@ -32,12 +32,12 @@ Status SetSwitch(bool& field, StringRef value) {
   return OkStatus();
 }
 
-template <bool Settings::*kField>
+template <bool Settings::* kField>
 Status AssignSwitch(Settings& settings, StringRef value) {
   return SetSwitch(settings.*kField, value);
 }
 
-template <Shortcut Settings::*kField>
+template <Shortcut Settings::* kField>
 Status AssignShortcut(Settings& settings, StringRef value) {
   const std::optional<bool> on = ParseSwitch(value);
   if (!on && !value.equals_insensitive("verify")) return Error("use 0, 1 or verify");

@@ -53,4 +53,11 @@ void KillProcessTree(pid_t root) {
   for (const pid_t pid : tree) AwaitState(pid, "ZX");
 }
 
+void KillChildren() {
+  for (const std::string& name : ListDirectory("/proc")) {
+    if (pid_t pid = 0; llvm::to_integer(name, pid, 10) && InfoOf(pid).parent == getpid())
+      KillProcessTree(pid);
+  }
+}
+
 }  // namespace gpucc

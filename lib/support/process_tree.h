@@ -8,4 +8,7 @@ namespace gpucc {
 // none of them can write another file. The caller still reaps `root`.
 void KillProcessTree(pid_t root);
 
+// The same for every child of this process.
+void KillChildren();
+
 }  // namespace gpucc

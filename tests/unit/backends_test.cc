@@ -104,8 +104,14 @@ TEST(DeviceLinkTargets, AreThoseThatEveryObjectServes) {
 }
 
 TEST(DeviceLinkTargets, TegraSharesOnlyPtxWithOtherGpus) {
-  for (const auto& [older, newer] :
-       {std::pair{50, 53}, {61, 62}, {70, 72}, {72, 75}, {80, 87}, {87, 88}, {88, 89}, {100, 101}}) {
+  for (const auto& [older, newer] : {std::pair{50, 53},
+                                     {61, 62},
+                                     {70, 72},
+                                     {72, 75},
+                                     {80, 87},
+                                     {87, 88},
+                                     {88, 89},
+                                     {100, 101}}) {
     EXPECT_THAT(LinkTargets({Sass(older)}, {Sass(newer)}), HasSubstr("no target in common"));
     EXPECT_EQ(LinkTargets({Ptx(older)}, {Sass(newer)}), Concat("sm_", newer));
   }

@@ -57,9 +57,7 @@ Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
     }
   }
   DerivePasses(context, passes, plan);
-  if (job.depfile.wanted)
-    AddDepfileStep(
-        job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
+  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
   return texts;
 }
 

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <set>
 
+#include "lib/backends/code_parts.h"
 #include "lib/backends/elf.h"
-#include "lib/backends/nvcc/comparison.h"
 #include "lib/plan/colour.h"
 #include "lib/prune/vetted.h"
 #include "lib/support/files.h"
@@ -17,9 +17,15 @@ struct Pair {
   std::string subject;
   std::string whole;
   std::string pruned;
-  std::string (*compare)(StringRef, StringRef);
+  CodeParts (*parts_of)(StringRef);
   std::vector<Step> host_compiles;  // The two that made them, if they are host objects.
 };
+
+// Empty if there is none.
+std::string FirstDifference(const CodeParts& expected, const CodeParts& actual) {
+  const std::vector<PartMismatch> mismatches = Mismatches(expected, actual);
+  return mismatches.empty() ? "" : mismatches[0].what;
+}
 
 // The first lines of one side's warnings.
 class Warnings {
@@ -75,7 +81,7 @@ bool AgreeWithoutInlining(const std::vector<Step>& host_compiles) {
     objects.push_back(ReadFile(object).value_or(""));
   }
   return objects.size() == 2 && OpenElf(objects[0]) &&
-         CompareHostObjects(objects[0], objects[1]).empty();
+         FirstDifference(PartsOfHostObject(objects[0]), PartsOfHostObject(objects[1])).empty();
 }
 
 std::vector<Pair> FilesToCompare(const std::vector<Step>& whole, const std::vector<Step>& pruned) {
@@ -86,13 +92,13 @@ std::vector<Pair> FilesToCompare(const std::vector<Step>& whole, const std::vect
   std::vector<Pair> pairs;
   for (const auto& [ours, theirs] : llvm::zip_equal(whole, pruned)) {
     if (ours.outputs.empty()) continue;
-    const auto add = [&](const std::string& subject, auto compare) {
-      pairs.push_back({subject, ours.outputs[0], theirs.outputs[0], compare});
+    const auto add = [&](const std::string& subject, auto parts_of) {
+      pairs.push_back({subject, ours.outputs[0], theirs.outputs[0], parts_of});
     };
-    if (ours.name == "ptxas") add(ours.target, CompareCubins);
-    if (ours.name == "cicc" && !assembled.contains(ours.outputs[0])) add(ours.target, ComparePtx);
+    if (ours.name == "ptxas") add(ours.target, PartsOfCubin);
+    if (ours.name == "cicc" && !assembled.contains(ours.outputs[0])) add(ours.target, PartsOfPtx);
     if (ours.name == "host compile") {
-      add("the host", CompareHostObjects);
+      add("the host", PartsOfHostObject);
       pairs.back().host_compiles = {ours, theirs};
     }
   }
@@ -125,7 +131,8 @@ Step VerifyStep(const NvccContext& context, std::vector<Step>& whole, std::vecto
       if (!Exists(pair.whole)) continue;  // As under --fdevice-syntax-only.
       GPUCC_ASSIGN(const std::string expected, ReadFile(pair.whole));
       GPUCC_ASSIGN(const std::string actual, ReadFile(pair.pruned));
-      const std::string difference = pair.compare(expected, actual);
+      const std::string difference =
+          FirstDifference(pair.parts_of(expected), pair.parts_of(actual));
       if (!difference.empty() && !AgreeWithoutInlining(pair.host_compiles)) {
         return failure(Concat("for ", pair.subject, ", ", difference));
       }

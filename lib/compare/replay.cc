@@ -1,0 +1,103 @@
+#include "lib/compare/replay.h"
+
+#include <unistd.h>
+
+#include "lib/compare/redirection.h"
+#include "lib/options/nvcc_line.h"
+#include "lib/options/nvcc_wrapper_dialect.h"
+#include "lib/options/parser.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "lib/toolkit/cuda_toolkit.h"
+
+namespace gpucc {
+namespace {
+
+enum class Compiler { kNvcc, kNvccWrapper, kGpucc, kOther };
+
+Compiler CompilerOf(const std::string& program) {
+  const std::string name = FileName(program);
+  if (name == kNvccWrapperName) return Compiler::kNvccWrapper;
+  if (name.ends_with("nvcc") || IsNvccProgram(program)) return Compiler::kNvcc;
+  return IsOneOf(name, {"gpucc", "gpu++"}) ? Compiler::kGpucc : Compiler::kOther;
+}
+
+// What stands for the entry's compiler on gpucc's line.
+Words GpuccInPlaceOf(const std::string& program, const std::string& scratch) {
+  switch (CompilerOf(program)) {
+    case Compiler::kNvcc:
+    case Compiler::kNvccWrapper:
+      return {OwnExecutable(), program};
+    case Compiler::kGpucc:
+      return {JoinPath(scratch, FileName(program))};
+    case Compiler::kOther:
+      break;
+  }
+  Words words = {JoinPath(scratch, StringRef(FileName(program)).contains("++") ? "gpu++" : "gpucc"),
+                 "--gpucc-host-compiler=" + program};
+  if (StringRef(FileName(program)).contains("clang"))
+    words.push_back("--gpucc-cuda-compiler=" + program);
+  return words;
+}
+
+// Where the entry's compiler is gpucc or ccache under another name, it must take no shortcut.
+const EnvironmentChanges& ReferenceEnvironment() {
+  static const EnvironmentChanges changes = {
+      {"GPUCC_CACHE", "0"},  {"GPUCC_PRUNE", "0"},          {"GPUCC_DERIVE", "0"},
+      {"GPUCC_STRICT", "0"}, {"GPUCC_TRACE", std::nullopt}, {"CCACHE_DISABLE", "1"}};
+  return changes;
+}
+
+}  // namespace
+
+bool CompilesCuda(const CompileEntry& entry) {
+  const ArrayRef<std::string> command = WithoutLaunchers(entry.command);
+  const Compiler compiler = CompilerOf(command[0]);
+  if (compiler == Compiler::kNvcc) {
+    const NvccRequest request = ParseNvccLine(command.drop_front());
+    return request.invocation || request.fallback;
+  }
+  const StatusOr<WrapperLine> line =
+      TranslateWrapperArguments(command.drop_front(), compiler == Compiler::kNvccWrapper);
+  const StatusOr<Invocation> invocation = line.ok() ? ParseArguments(line->words) : line.status();
+  // A CUDA line that gpucc cannot read is worth hearing about.
+  if (!invocation.ok()) return compiler == Compiler::kNvccWrapper || Extension(entry.file) == ".cu";
+  return llvm::any_of(invocation->arguments, [](const Argument& argument) {
+    return argument.kind == Argument::kGpuSource && argument.gpu_language == GpuLanguage::kCuda;
+  });
+}
+
+StatusOr<Replay> PlanReplay(const CompileEntry& entry, const std::string& scratch,
+                            ArrayRef<std::string> gpucc_flags) {
+  const ArrayRef<std::string> command = WithoutLaunchers(entry.command);
+  const Words programs = FindPrograms(command[0]);
+  if (programs.empty()) return Error(Concat("its compiler '", command[0], "' is not found"));
+  const bool is_nvcc = CompilerOf(programs[0]) == Compiler::kNvcc;
+
+  Replay replay{{{programs[0]}, ReferenceEnvironment()}, {GpuccInPlaceOf(programs[0], scratch)}};
+  // gpucc goes by the name that it is started under.
+  if (const std::string& name = replay.gpucc.argv[0];
+      IsWithin(name, scratch) && symlink(OwnExecutable().c_str(), name.c_str()) != 0) {
+    return FileError("create", name, LastError());
+  }
+  const auto complete = [&](Command& side, StringRef name) -> StatusOr<std::string> {
+    const std::string folder = Concat(scratch, "/", name, "-output");
+    GPUCC_TRY(CreateDirectories(folder));
+    const RedirectedLine line = RedirectOutputs(command.drop_front(), is_nvcc, entry.file, folder);
+    Append(side.argv, line.words);
+    side.stdin_path = "/dev/null";
+    // gcc writes a depfile where these two say.
+    side.environment["DEPENDENCIES_OUTPUT"] = side.environment["SUNPRO_DEPENDENCIES"] =
+        std::nullopt;
+    side.environment["PWD"] = entry.directory;
+    return line.output;
+  };
+  GPUCC_ASSIGN(replay.reference_output, complete(replay.reference, "reference"));
+  GPUCC_ASSIGN(replay.gpucc_output, complete(replay.gpucc, "gpucc"));
+  // nvcc leaves its temporary files behind when it is interrupted.
+  replay.reference.environment["TMPDIR"] = ParentPath(replay.reference_output);
+  Append(replay.gpucc.argv, gpucc_flags);
+  return replay;
+}
+
+}  // namespace gpucc
