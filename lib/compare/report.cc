@@ -61,7 +61,7 @@ ComparisonTotals AddUp(ArrayRef<FileResult> results) {
       in_steps += seconds;
     }
   }
-  totals.step_seconds["planning, hashing and storing"] =
+  totals.step_seconds["gpucc itself"] =
       std::max(0.0, totals.gpucc_seconds - in_steps);
   return totals;
 }

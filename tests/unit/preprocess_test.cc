@@ -183,8 +183,9 @@ TEST_F(Preprocess, RefusesWhatGccWouldRejectOrRemarkOn) {
 TEST_F(Preprocess, RefusesWhatItCannotKnow) {
   EXPECT_EQ(WhyRefused("__TIME__"), "only gcc knows __TIME__");
   EXPECT_EQ(WhyRefused("#pragma message(\"hi\")"), "only gcc can carry out #pragma message");
-  for (const char* name : {"N$OLD", "N\xC3\xA9", "N\\u00e9"}) {
-    EXPECT_EQ(WhyRefused(Concat("#define ", name, " 1")), "a #define is unusual");
+  EXPECT_EQ(WhyRefused("#define N$OLD 1"), "a #define is unusual");
+  for (const char* name : {"N\xC3\xA9", "N\\u00e9"}) {
+    EXPECT_EQ(WhyRefused(Concat("#define ", name, " 1")), "'a.cu' is unusual");
   }
   EXPECT_EQ(WhyRefused("#if 0\n#error no\n__TIME__\n#endif\n"), "");
   options_ = {"-UARCH"};

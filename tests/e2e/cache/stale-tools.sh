@@ -14,7 +14,7 @@ for word in one two; do
   compile -ccbin "$PWD/compiler"
   defines $word
 done
-was_miss 'compiler changed'
+was_miss "compiler's wrapper changed"
 mkdir bin
 for word in one two; do
   printf '#!/bin/sh\nexec %s --defsym as_%s=1 "$@"\n' "$(command -v as)" $word >bin/as
