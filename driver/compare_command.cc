@@ -93,9 +93,10 @@ void DrawProgress(size_t done, size_t total) {
 }
 
 StatusOr<ComparisonTotals> Compare(ArrayRef<std::string> words) {
-  GPUCC_ASSIGN(
-      SubcommandWords given,
-      ReadSubcommandWords("compare", words, {"--jobs", "--filter", "--sample"}, {"--json"}));
+  GPUCC_ASSIGN(SubcommandWords given, ReadSubcommandWords("compare", words, {"--json"},
+                                                          {"--jobs", "--filter", "--sample"}));
+  if (given.values.contains("--json") && !given.values["--json"].empty())
+    return Error("--json takes no value", {.hint = "name a file for it with -o"});
   if (given.inputs.size() != 1)
     return Error("'gpucc compare' takes one build folder", {.hint = "as in: gpucc compare build"});
   const std::string database = AbsolutePath(CompileDatabasePath(given.inputs[0]));

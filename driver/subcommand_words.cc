@@ -17,7 +17,7 @@ Status UsageError(StringRef name, StringRef what) {
 
 StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std::string> words,
                                               std::initializer_list<StringRef> options,
-                                              std::initializer_list<StringRef> flags) {
+                                              std::initializer_list<StringRef> separable) {
   SubcommandWords result;
   for (size_t i = 0; i < words.size(); ++i) {
     const StringRef word = words[i];
@@ -32,13 +32,13 @@ StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std
     } else if (word.starts_with("--gpucc-")) {
       GPUCC_ASSIGN(const Invocation setting, ParseArguments(words[i]));
       llvm::append_range(result.settings, setting.setting_flags);
-    } else if (IsOneOf(name, options)) {
+    } else if (IsOneOf(name, separable)) {
       const bool is_separate = value.empty() && !word.contains('=');
       if (is_separate && ++i == words.size())
         return UsageError(subcommand, Concat("missing value after '", word, "'"));
       result.values[name.str()] = is_separate ? words[i] : value.str();
-    } else if (IsOneOf(word, flags)) {
-      result.values[word.str()];
+    } else if (IsOneOf(name, options)) {
+      result.values[name.str()] = value.str();
     } else if (word.size() > 1 && word.starts_with("-")) {
       return UsageError(subcommand, Concat("'gpucc ", subcommand, "' does not take '", word, "'"));
     } else {

@@ -15,11 +15,11 @@ struct SubcommandWords {
   std::vector<SettingValue> settings;         // From --gpucc-NAME=VALUE.
 };
 
-// `options` has the subcommand's own that take a value, such as "--top", and `flags` the others.
-// -j stands for --jobs.
+// `options` has the subcommand's own, such as "--top". Those in `separable` may also have their
+// value in the next word, and -j stands for --jobs.
 StatusOr<SubcommandWords> ReadSubcommandWords(StringRef subcommand, ArrayRef<std::string> words,
                                               std::initializer_list<StringRef> options = {},
-                                              std::initializer_list<StringRef> flags = {});
+                                              std::initializer_list<StringRef> separable = {});
 
 // For subcommands that go on to change the working folder. The path is "-" for standard output.
 std::string OutputPath(const SubcommandWords& words);

@@ -7,6 +7,7 @@ namespace gpucc {
 namespace {
 
 constexpr size_t kDifferencesShown = 5;  // For each file. The JSON has them all.
+constexpr double kSmallestShareShown = 0.005;
 
 std::string Findings(const FileResult& result) {
   std::string text;
@@ -38,6 +39,7 @@ std::string Times(const ComparisonTotals& totals) {
                                                     totals.step_seconds.end());
   llvm::stable_sort(steps, [](const auto& a, const auto& b) { return a.second > b.second; });
   for (const auto& [name, seconds] : steps) {
+    if (seconds < kSmallestShareShown * totals.gpucc_seconds) break;
     text += Concat(llvm::format("%9.1f %5.0f%%  ", seconds, 100 * seconds / totals.gpucc_seconds),
                    name, "\n");
   }

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib/compare.sh"
 
 echo '-MD -MF listed.d -o listed.o' >build/options.rsp
 cp k.cu other.cu
-entry ../k.cu ccache "$nvcc" -arch=sm_80 --options-file options.rsp -Xcompiler=-Wa,-al=k.lst -c ../k.cu
+entry ../k.cu ccache "$nvcc" -arch=sm_80 --options-file options.rsp '-Xcompiler=-Wa\,-al=k.lst' -c ../k.cu
 entry ../k.cu "$nvcc" -arch=sm_80 --keep --keep-dir . --time=t.csv -odir . -cubin ../k.cu
 entry ../k.cu "$nvcc" -arch=sm_80 -dlto -rdc=true ../k.cu ../other.cu ../m.cc -o app
 entry ../k.cu "$bin_dir/gpu++" --cuda-gpu-arch=sm_80 @options.rsp -fopt-info-all=k.txt -c ../k.cu

@@ -59,7 +59,7 @@ outcome() {
   esac
   if ! gpucc "$nvcc" -### --gpucc-explain=1 "${words[@]}" k.cu 2>plan; then
     # Then nvcc must refuse it as well.
-    no "$nvcc" --dryrun "${words[@]}" k.cu 2>/dev/null
+    no "$nvcc" "${words[@]}" k.cu 2>/dev/null
     echo refused
   elif grep -q 'the line compiles no CUDA source' plan; then
     echo no-compile
@@ -87,6 +87,6 @@ for bin in "${toolkits[@]}"; do
   only() { equal "$(grep -vxFf <(printf '%s\n' "${@:2}") "$1" | xargs)" ""; }
   only no-compile --preprocess --dryrun --clean-targets --list-gpu-{arch,code} --help --version
   only whole --cuda --device-link --lib --run --verbose --keep --keep-dir --save-temps --time \
-    --fdevice-{syntax-only,time-trace} --{input-,dependency-,}drive-prefix
-  only refused --use-local-env --force-cl-env-setup --qpp-config
+    --libdevice-directory --fdevice-{syntax-only,time-trace} --{input-,dependency-,}drive-prefix
+  only refused --dont-use-profile --use-local-env --force-cl-env-setup --qpp-config
 done
