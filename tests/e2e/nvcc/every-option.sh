@@ -55,6 +55,7 @@ outcome() {
     --cuda | --cubin | --fatbin | --ptx | --optix-ir | --ltoir | --preprocess | --link | --lib) ;;
     --generate-dependencies | --generate-nonsystem-dependencies | --device-link | --run) ;;
     --device-[cw]) ;;
+    --compile-as-tools-patch) words+=(-cubin) ;;
     *) words+=(-c) ;;
   esac
   if ! gpucc "$nvcc" -### --gpucc-explain=1 "${words[@]}" k.cu 2>plan; then
@@ -84,7 +85,7 @@ for bin in "${toolkits[@]}"; do
   done >outcomes
   (($(count outcomes '^planned') > 90)) || fail "$(cat outcomes)"
   for kind in planned no-compile whole refused; do sed -n "s/^$kind //p" outcomes | sort >$kind; done
-  only() { equal "$(grep -vxFf <(printf '%s\n' "${@:2}") "$1" | xargs)" ""; }
+  only() { equal "$(comm -23 "$1" <(printf '%s\n' "${@:2}" | sort) | xargs)" ""; }
   only no-compile --preprocess --dryrun --clean-targets --list-gpu-{arch,code} --help --version
   only whole --cuda --device-link --lib --run --verbose --keep --keep-dir --save-temps --time \
     --libdevice-directory --fdevice-{syntax-only,time-trace} --{input-,dependency-,}drive-prefix
