@@ -46,11 +46,18 @@ if(NOT GPUCC_CURL_INCLUDE_DIR)
   message(FATAL_ERROR "gpucc needs libcurl's headers. Run tools/install build.")
 endif()
 
+# Only the headers, of which Boost.Process v2 needs 1.80 or later.
+find_path(GPUCC_BOOST_INCLUDE_DIR boost/process/v2/process.hpp)
+if(NOT GPUCC_BOOST_INCLUDE_DIR)
+  message(FATAL_ERROR "gpucc needs the headers of Boost 1.81 or later. Run tools/install build.")
+endif()
+
 find_package(Threads REQUIRED)
 
 add_library(gpucc_dependencies INTERFACE)
 target_include_directories(gpucc_dependencies SYSTEM INTERFACE
-  ${llvm_include_dir} ${GPUCC_ABSL_INCLUDE_DIR} ${GPUCC_CURL_INCLUDE_DIR})
+  ${llvm_include_dir} ${GPUCC_ABSL_INCLUDE_DIR} ${GPUCC_CURL_INCLUDE_DIR}
+  ${GPUCC_BOOST_INCLUDE_DIR})
 target_link_libraries(gpucc_dependencies INTERFACE
   ${llvm_libraries} -Wl,--start-group ${absl_libraries} -Wl,--end-group
   Threads::Threads ${CMAKE_DL_LIBS})

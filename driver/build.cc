@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "driver/compile.h"
-#include "lib/backends/link/link.h"
+#include "lib/link/link.h"
 #include "lib/options/base_dir.h"
 #include "lib/options/header_only_sycl.h"
-#include "lib/run/executor.h"
+#include "lib/run/local_runner.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/shell_words.h"
@@ -17,6 +17,11 @@ namespace gpucc {
 namespace {
 
 Status HandOver(const Invocation& invocation, const Settings& settings, const Command& command) {
+  if (invocation.plan_as_json) {
+    Step step{"host compiler", "", {command}};
+    std::erase(step.action.command.argv, "-###");
+    return WriteFileAtomically("-", FormatPlanAsJson({.steps = {step}}));
+  }
   if (settings.explain) Say("host compiler", ShellLine(command.argv));
   if (invocation.print_commands) PrintCommand(command);
   return HandOverTraced(invocation, settings, command);
@@ -71,8 +76,35 @@ ObjectSources ReplaceByObjects(std::vector<Argument>& arguments, const Words& ob
   return sources;
 }
 
+std::string LinkOutput(const Invocation& invocation) {
+  return invocation.output.empty() ? "a.out" : invocation.output;
+}
+
+// The build system has counted the link as a job already, so it takes no slot of the shared budget.
+StatusOr<ProcessResult> RunLinkStage(const Invocation& invocation, StepLog& step_log,
+                                     const std::vector<Step>& steps, Capture capture) {
+  const Plan plan{.source = LinkOutput(invocation), .steps = steps, .in_order = true};
+  LocalRunner runner(capture, invocation.print_commands);
+  const RunReport report = RunPlans({&plan}, {*LimitSlots(1), runner});
+  ProcessResult all;
+  for (const StepRecord& record : report.records) {
+    step_log.Add(record);
+    const ProcessResult& last = record.outcome.process;
+    all = {last.exit_code, last.signal, all.out + last.out, all.err + last.err};
+  }
+  // The caller may know a remedy for a tool that has failed by itself.
+  if (report.status.ok() || all.exit_code != 0) return all;
+  PrintOutput(all);
+  return report.status;
+}
+
 Status Link(const Invocation& invocation, const Settings& settings, const Toolchain& toolchain,
-            const PreparedLink& link, const std::string& scratch, Journal& journal) {
+            const PreparedLink& link, const std::string& scratch, StepLog& step_log) {
+  if (invocation.plan_as_json) {
+    const Step step{"link", "", {toolchain.host.CommandFor(link.line.arguments)}};
+    return WriteFileAtomically("-",
+                               FormatPlanAsJson({LinkOutput(invocation), scratch, "", {step}}));
+  }
   if (invocation.print_plan) {
     if (invocation.cuda.relocatable || MayNeedDeviceLink(link.device_objects)) {
       WriteAll(
@@ -84,16 +116,7 @@ Status Link(const Invocation& invocation, const Settings& settings, const Toolch
     PrintCommand(toolchain.host.CommandFor(link.line.arguments));
     return OkStatus();
   }
-  const LinkRunner run = [&](StringRef name, const Command& command, Capture capture) {
-    if (invocation.print_commands) PrintCommand(command);
-    const Plan plan{.source = invocation.output.empty() ? "a.out" : invocation.output};
-    StepRecord record{&plan, {name.str()}, {}, std::chrono::system_clock::now()};
-    StatusOr<ProcessResult> result = RunProcess(command, capture);
-    record.end = std::chrono::system_clock::now();
-    if (result.ok()) record.outcome.process.cpu_seconds = result->cpu_seconds;
-    journal.Add(record);
-    return result;
-  };
+  const LinkRunner run = std::bind_front(RunLinkStage, std::cref(invocation), std::ref(step_log));
   GPUCC_ASSIGN(const std::string stdin_path, SaveStandardInput(invocation, scratch));
   return RunLink({invocation, settings, toolchain, scratch, stdin_path, run}, link);
 }
@@ -104,21 +127,21 @@ Status BuildInSteps(Invocation invocation, const Settings& settings, const Toolc
   GPUCC_TRY(CheckInputs(invocation));
   CatchInterrupts();
   GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
-  Journal journal(settings);
+  StepLog step_log(settings);
   if (!invocation.cuda.without_effect.empty()) {
-    journal.Explain("options without effect", ShellLine(invocation.cuda.without_effect));
+    step_log.Explain("options without effect", ShellLine(invocation.cuda.without_effect));
   }
   TemporaryObjects objects;
   ObjectSources sources;
   if (invocation.Has(Argument::kGpuSource)) {
-    GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
+    GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), step_log, objects));
     if (objects.paths.empty()) return OkStatus();
     sources = ReplaceByObjects(invocation.arguments, objects.paths);
   }
   if (!link) {
     GPUCC_ASSIGN(link, PrepareLink(invocation, settings, toolchain, sources));
   }
-  return Link(invocation, settings, toolchain, *link, scratch.path(), journal);
+  return Link(invocation, settings, toolchain, *link, scratch.path(), step_log);
 }
 
 }  // namespace

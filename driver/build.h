@@ -1,7 +1,7 @@
 // Carries out a parsed command line.
 #pragma once
 
-#include "lib/backends/host.h"
+#include "lib/job/host.h"
 
 namespace gpucc {
 

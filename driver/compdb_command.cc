@@ -6,9 +6,9 @@
 #include "driver/subcommand_words.h"
 #include "lib/options/compile_database.h"
 #include "lib/support/files.h"
+#include "lib/support/json_text.h"
 #include "lib/support/paths.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 namespace gpucc {
 namespace {
@@ -24,11 +24,8 @@ Status Translate(json::Object& entry, const std::string& database_folder,
   // Response files, options files and settings files are all found from there.
   if (chdir(folder.c_str()) != 0) return FileError("enter", folder, LastError());
   GPUCC_ASSIGN(const Words translated, EditorCommand(words, file, settings));
-  json::Array arguments;
-  for (const std::string& word : translated)
-    arguments.push_back(json::isUTF8(word) ? word : json::fixUTF8(word));
   entry.erase("command");
-  entry["arguments"] = std::move(arguments);
+  entry["arguments"] = JsonTexts(translated);
   return OkStatus();
 }
 

@@ -8,13 +8,13 @@
 
 #include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
+#include "lib/run/caching_runner.h"
 #include "lib/run/diagnostics.h"
-#include "lib/run/executor.h"
+#include "lib/run/local_runner.h"
 #include "lib/run/plan_output.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
-#include "lib/support/resources.h"
 #include "lib/support/temp_dir.h"
 
 namespace gpucc {
@@ -55,7 +55,7 @@ TemporaryObjects::~TemporaryObjects() {
 }
 
 Status CompileSources(const Invocation& invocation, const Settings& settings,
-                      const Toolchain& toolchain, const std::string& scratch, Journal& journal,
+                      const Toolchain& toolchain, const std::string& scratch, StepLog& step_log,
                       TemporaryObjects& objects) {
   const bool coloured = WantsColour(invocation.WordsOf({Argument::kGeneral}));
   const std::unique_ptr<Cache> cache = OpenCache(invocation, settings, coloured);
@@ -72,7 +72,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
       if (!failures.Check(job.status())) continue;
       job->coloured = coloured;
       if (job->output_is_temporary) objects.paths.push_back(job->output);
-      GpuUnit& unit = units.emplace_back(*std::move(job), cache.get(), journal);
+      GpuUnit& unit = units.emplace_back(*std::move(job), cache.get(), step_log);
       if (unit.RestoreFromCache()) continue;
       GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
     } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
@@ -82,7 +82,13 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
     }
   }
   if (invocation.print_plan) {
-    for (const Plan* plan : plans) WriteAll(STDERR_FILENO, FormatPlan(*plan));
+    for (const Plan* plan : plans) {
+      if (invocation.plan_as_json) {
+        WriteAll(STDOUT_FILENO, FormatPlanAsJson(*plan));
+      } else {
+        WriteAll(STDERR_FILENO, FormatPlan(*plan));
+      }
+    }
     return OkStatus();
   }
   if (plans.empty()) return failures.status();
@@ -90,10 +96,10 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   RemoveAbandonedTempDirs(ParentPath(scratch));
   ReuseLargeBuffers();
   const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
-  const RunReport report =
-      RunPlans(plans, {*slots, Executor{cache.get(), coloured, invocation.print_commands},
-                       [] { return AvailableMemory(); }});
-  for (const StepRecord& record : report.records) journal.Add(record);
+  LocalRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands);
+  CachingRunner runner(cache.get(), local);
+  const RunReport report = RunPlans(plans, {*slots, runner});
+  for (const StepRecord& record : report.records) step_log.Add(record);
 
   for (const Plan* plan : plans) {
     const ProcessResult output = OutputOf(*plan, report);

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "driver/journal.h"
-#include "lib/backends/host.h"
+#include "driver/step_log.h"
+#include "lib/job/host.h"
 
 namespace gpucc {
 
@@ -20,7 +20,7 @@ struct TemporaryObjects {
 // On a line that links, host sources are left to the link command, which compiles them as gcc
 // would.
 Status CompileSources(const Invocation& invocation, const Settings& settings,
-                      const Toolchain& toolchain, const std::string& scratch, Journal& journal,
+                      const Toolchain& toolchain, const std::string& scratch, StepLog& step_log,
                       TemporaryObjects& objects);
 
 }  // namespace gpucc

@@ -6,7 +6,7 @@
 #include "lib/backends/clang/planner.h"
 #include "lib/backends/nvcc/planner.h"
 #include "lib/cache/fingerprint.h"
-#include "lib/cache/step_entry.h"
+#include "lib/run/caching_runner.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
@@ -30,11 +30,11 @@ Status AppendDepfile(const DepfileOptions& depfile) {
 
 }  // namespace
 
-GpuUnit::GpuUnit(GpuJob job, Cache* cache, Journal& journal)
-    : job_(std::move(job)), cache_(cache), journal_(journal) {
+GpuUnit::GpuUnit(GpuJob job, Cache* cache, StepLog& step_log)
+    : job_(std::move(job)), cache_(cache), step_log_(step_log) {
   if (cache_ == nullptr) return;
   if (const std::string why = job_.WhyUncacheable(); !why.empty()) {
-    journal_.Explain(job_.source, "not cached: " + why);
+    step_log_.Explain(job_.source, "not cached: " + why);
     cache_->Count("uncacheable");
     cache_ = nullptr;
   }
@@ -43,39 +43,35 @@ GpuUnit::GpuUnit(GpuJob job, Cache* cache, Journal& journal)
 bool GpuUnit::RestoreFromCache() {
   if (cache_ == nullptr) return false;
   const auto start = std::chrono::system_clock::now();
-  key_ = cache_->CompileKey(job_.Facts());
+  key_ = cache_->CompileKey(job_.Properties());
   const Lookup lookup = cache_->FindCompile(*key_, job_.Identity());
   const bool hit = lookup.result && Restore(*lookup.result, job_.Outputs()).ok() &&
                    AppendDepfile(job_.depfile).ok();
   cache_->Count(hit ? "full hits" : "misses");
-  journal_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
+  step_log_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
   if (hit) {
-    journal_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(),
-                  lookup.result->cpu_seconds, true});
+    step_log_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(),
+                   lookup.result->cpu_seconds, true});
     PrintOutput({.err = lookup.result->messages});
   }
   return hit;
 }
 
 StatusOr<const Plan*> GpuUnit::MakePlan() {
-  GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, cache_ != nullptr));
-  for (const std::string& remark : plan_.remarks) journal_.Explain(job_.source, remark);
+  // Printing a plan opens no cache, but the JSON shows the steps as they are with one.
+  const bool for_cache =
+      cache_ != nullptr || (job_.invocation->plan_as_json && job_.settings->cache &&
+                            job_.mode < Mode::kSyntaxOnly && job_.WhyUncacheable().empty());
+  GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, for_cache));
+  for (const std::string& remark : plan_.remarks) step_log_.Explain(job_.source, remark);
   if (plan_.fallback) {
     GPUCC_TRY(
         NoteFallback(*plan_.fallback, job_.source, *job_.settings, job_.invocation->print_plan));
   }
   started_ = FileClockNow();
-  if (plan_.origins) AddFingerprintStep();
+  if (cache_ != nullptr && !plan_.read_sets.empty())
+    plan_.steps.push_back(FingerprintStep(plan_.read_sets, FingerprintPath(), started_));
   return &plan_;
-}
-
-// It runs beside the compilers, once the last header has been read.
-void GpuUnit::AddFingerprintStep() {
-  plan_.steps.push_back(InternalStep("fingerprint", plan_.origins_inputs, {}, [this] {
-    const StatusOr<Origins> origins = plan_.origins();
-    fingerprint_ = origins.ok() ? TakeFingerprint(*origins, started_) : origins.status();
-    return OkStatus();
-  }));
 }
 
 Status GpuUnit::KeepIntermediates() const {
@@ -97,9 +93,11 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
     for (const std::string& path : plan_.written_in_place) RemoveRegularFile(path);
     return OkStatus();
   }
+  StatusOr<Words> fingerprint = plan_.read_sets.empty() ? Error("it depends on more than files")
+                                                        : LoadFingerprint(FingerprintPath());
   for (const Step& step : plan_.steps) {
     if (const std::string path = UndeclaredOutput(plan_, step, started_); !path.empty())
-      fingerprint_ = Error(Concat(step.Title(), " wrote ", path));
+      fingerprint = Error(Concat(step.Title(), " wrote ", path));
   }
   // The cache gets this compile's own copies, which no other build can have touched.
   Words results = job_.Outputs();
@@ -110,12 +108,11 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
   }
   GPUCC_TRY(AppendDepfile(job_.depfile));
   if (cache_ == nullptr) return OkStatus();
-  if (!fingerprint_.ok()) {
-    journal_.Explain(job_.source,
-                     Concat("a full hit will not be possible: ", Message(fingerprint_.status())));
+  if (!fingerprint.ok()) {
+    step_log_.Explain(job_.source,
+                      Concat("a full hit will not be possible: ", Message(fingerprint.status())));
   } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
-    cache_->SaveCompile(*key_, plan_.identity, *fingerprint_, results, printed.err,
-                        printed.cpu_seconds);
+    cache_->SaveCompile(*key_, plan_.identity, *fingerprint, results, printed);
   }
   return OkStatus();
 }

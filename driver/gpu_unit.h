@@ -3,16 +3,16 @@
 
 #include <optional>
 
-#include "driver/journal.h"
-#include "lib/backends/gpu_job.h"
+#include "driver/step_log.h"
 #include "lib/cache/cache.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 
 class GpuUnit {
  public:
   // `cache` may be null.
-  GpuUnit(GpuJob job, Cache* cache, Journal& journal);
+  GpuUnit(GpuJob job, Cache* cache, StepLog& step_log);
   GpuUnit(const GpuUnit&) = delete;
 
   // True if a full hit has done the whole job.
@@ -25,16 +25,15 @@ class GpuUnit {
   Status Finish(bool succeeded, const ProcessResult& printed);
 
  private:
-  void AddFingerprintStep();
+  std::string FingerprintPath() const { return job_.scratch + "/fingerprint"; }
   Status KeepIntermediates() const;
 
   GpuJob job_;
   Cache* cache_;
-  Journal& journal_;
+  StepLog& step_log_;
   std::optional<Key> key_;
   Plan plan_;
   int64_t started_ = 0;  // By FileClockNow(), before the first step.
-  StatusOr<Words> fingerprint_ = Error("it depends on more than files");
 };
 
 }  // namespace gpucc

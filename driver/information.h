@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/subcommands.h"
-#include "lib/backends/host.h"
+#include "lib/job/host.h"
 
 namespace gpucc {
 

@@ -9,8 +9,9 @@
 #include "lib/options/nvcc_dialect.h"
 #include "lib/options/nvcc_line.h"
 #include "lib/options/parser.h"
-#include "lib/run/executor.h"
+#include "lib/run/local_runner.h"
 #include "lib/support/environment.h"
+#include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/support/temp_dir.h"
@@ -26,7 +27,8 @@ StatusOr<Invocation> TakeOwnOptions(Words& words) {
   for (std::string& word : words) {
     const bool for_host =
         !theirs.empty() && IsOneOf(theirs.back(), {"-Xcompiler", "--compiler-options"});
-    const bool is_own = word.starts_with("--gpucc-") || (word == "-###" && !for_host);
+    const bool is_own =
+        word.starts_with("--gpucc-") || (IsOneOf(word, {"-###", "-###=json"}) && !for_host);
     (is_own ? own : theirs).push_back(std::move(word));
   }
   words = std::move(theirs);
@@ -63,24 +65,29 @@ Command WholeNvcc(const CudaToolkit& toolkit, ArrayRef<std::string> words) {
 }
 
 Status HandToNvcc(const NvccRequest& request, const Settings& settings, const CudaToolkit& toolkit,
-                  ArrayRef<std::string> words, bool print_plan) {
+                  ArrayRef<std::string> words, const Invocation& own) {
   const Command command = WholeNvcc(toolkit, words);
   const std::string source = request.cuda_sources.empty() ? "nvcc" : request.cuda_sources[0];
   if (request.fallback) {
-    GPUCC_TRY(NoteFallback(*request.fallback, source, settings, print_plan));
+    GPUCC_TRY(NoteFallback(*request.fallback, source, settings, own.print_plan));
   } else if (settings.explain) {
     Say("nvcc runs whole", "the line compiles no CUDA source");
   }
-  if (print_plan) {
+  if (own.plan_as_json) {
+    const Plan plan{
+        .source = source, .steps = {{"nvcc", "", {command}}}, .fallback = request.fallback};
+    return WriteFileAtomically("-", FormatPlanAsJson(plan));
+  }
+  if (own.print_plan) {
     PrintCommand(command);
     return OkStatus();
   }
   if (settings.trace.empty()) return ExecProcess(command);
   if (request.fallback) {
-    Journal journal(settings);
+    StepLog step_log(settings);
     return RunTraced(command,
                      {.name = "nvcc", .source = source, .fallback = request.fallback->ToString()},
-                     journal);
+                     step_log);
   }
   const StatusOr<Invocation> roughly =
       ParseArguments(ApproximateNvccArguments(ReadNvccArguments(words)));
@@ -98,9 +105,9 @@ Status CompileThenLink(Invocation invocation, const Settings& settings, const To
   }
   CatchInterrupts();
   GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
-  Journal journal(settings);
+  StepLog step_log(settings);
   TemporaryObjects objects;
-  GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), journal, objects));
+  GPUCC_TRY(CompileSources(invocation, settings, toolchain, scratch.path(), step_log, objects));
   if (invocation.print_plan) {
     WriteAll(STDERR_FILENO, "# link: by nvcc, with the objects in place of the CUDA sources\n");
     return OkStatus();
@@ -114,7 +121,7 @@ Status CompileThenLink(Invocation invocation, const Settings& settings, const To
   }
   Command command = WholeNvcc(*toolchain.cuda, words);
   command.environment["TMPDIR"] = scratch.path();
-  return RunTraced(command, {.name = "link", .source = output}, journal);
+  return RunTraced(command, {.name = "link", .source = output}, step_log);
 }
 
 }  // namespace
@@ -126,15 +133,16 @@ Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> given) {
   NvccRequest request = ParseNvccLine(words);
   GPUCC_ASSIGN(const Settings settings, SettingsFor(nvcc, own.setting_flags, request));
   GPUCC_ASSIGN(const CudaToolkit toolkit, FindCudaToolkit(settings));
-  if (!request.invocation) return HandToNvcc(request, settings, toolkit, words, own.print_plan);
+  if (!request.invocation) return HandToNvcc(request, settings, toolkit, words, own);
 
   Invocation& invocation = *request.invocation;
   invocation.print_plan |= own.print_plan;
+  invocation.plan_as_json |= own.plan_as_json;
   const std::optional<HostCompiler> host =
       ExpectedHostCompiler(toolkit, invocation.nvcc_line->host_compiler);
   if (!host) {
     request.fallback = {"-ccbin", "gpucc does not find the host compiler"};
-    return HandToNvcc(request, settings, toolkit, words, own.print_plan);
+    return HandToNvcc(request, settings, toolkit, words, own);
   }
   if (invocation.mode == Mode::kLink)
     return CompileThenLink(std::move(invocation), settings, {*host, toolkit}, words);

@@ -12,9 +12,9 @@ namespace gpucc {
 namespace {
 
 // nvcc is left out: its choices are in its profile, which is one of a compile's tools.
-std::vector<HostCompiler> CompilersAmong(const std::vector<Fact>& facts) {
+std::vector<HostCompiler> CompilersAmong(const std::vector<Property>& properties) {
   std::vector<HostCompiler> compilers(1);
-  for (const auto& [label, value] : facts) {
+  for (const auto& [label, value] : properties) {
     if (label == "host compiler") {
       compilers[0].words.push_back(value);
     } else if (label.ends_with(" compiler") && IsExecutable(value) &&
@@ -31,10 +31,10 @@ class Prober {
  public:
   explicit Prober(Words options) : options_(std::move(options)) {}
 
-  StatusOr<Origins> Probe(const std::vector<Fact>& facts) {
+  StatusOr<ReadSet> Probe(const std::vector<Property>& properties) {
     const std::scoped_lock lock(mutex_);
-    Origins chosen;
-    for (const HostCompiler& compiler : CompilersAmong(facts)) {
+    ReadSet chosen;
+    for (const HostCompiler& compiler : CompilersAmong(properties)) {
       const auto [entry, is_new] = known_.try_emplace(compiler.words);
       if (is_new) {
         GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());

@@ -5,8 +5,8 @@
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
-#include "lib/toolkit/survey.h"
 #include "lib/toolkit/sycl_toolkit.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {

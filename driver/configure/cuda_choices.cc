@@ -7,7 +7,7 @@
 #include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/cuda_queries.h"
 #include "lib/toolkit/cudnn.h"
-#include "lib/toolkit/survey.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "driver/doctor/checks.h"
 #include "lib/options/amd_targets.h"
-#include "lib/toolkit/survey.h"
 #include "lib/toolkit/sycl_toolkit.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {

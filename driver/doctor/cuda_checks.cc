@@ -6,7 +6,7 @@
 #include "lib/support/paths.h"
 #include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/cudnn.h"
-#include "lib/toolkit/survey.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {

@@ -1,8 +1,8 @@
 #include "driver/doctor/findings.h"
 
+#include "lib/support/json_text.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 namespace gpucc {
 namespace {
@@ -21,9 +21,10 @@ std::string Row(StringRef name, StringRef text) {
   return Concat("  ", llvm::left_justify(name, kNameWidth), indented, "\n");
 }
 
-std::string Describe(const Observation& fact) {
-  Words parts = {fact.text, fact.version, fact.path.empty() ? "" : "at " + fact.path,
-                 fact.origin.empty() ? "" : Concat("(from ", fact.origin, ")")};
+std::string Describe(const Observation& observation) {
+  Words parts = {observation.text, observation.version,
+                 observation.path.empty() ? "" : "at " + observation.path,
+                 observation.origin.empty() ? "" : Concat("(from ", observation.origin, ")")};
   std::erase(parts, "");
   return llvm::join(parts, " ");
 }
@@ -34,8 +35,8 @@ std::string Counted(size_t count, StringRef noun) {
 
 }  // namespace
 
-void Findings::Add(StringRef name, Observation fact, Verdict verdict) {
-  findings_.push_back({section_, name.str(), verdict, std::move(fact), {}});
+void Findings::Add(StringRef name, Observation observation, Verdict verdict) {
+  findings_.push_back({section_, name.str(), verdict, std::move(observation), {}});
 }
 
 bool Findings::Check(StringRef name, const Status& status, Verdict verdict) {
@@ -62,7 +63,7 @@ std::string Findings::Text() const {
     if (finding.section != section)
       text += Concat(section.empty() ? "" : "\n", finding.section, "\n");
     section = finding.section;
-    std::string lines = Describe(finding.fact);
+    std::string lines = Describe(finding.observation);
     if (finding.verdict != Verdict::kOk) lines = Concat(NameOf(finding.verdict), ": ", lines);
     if (finding.verdict >= Verdict::kWarning) {
       if (!finding.advice.note.empty()) lines += "\nnote: " + finding.advice.note;
@@ -76,15 +77,15 @@ std::string Findings::Text() const {
 
 std::string Findings::Json() const {
   json::Array list;
-  for (const auto& [section, name, verdict, fact, advice] : findings_) {
+  for (const auto& [section, name, verdict, observation, advice] : findings_) {
     json::Object object{{"section", section}, {"name", name}, {"status", NameOf(verdict)}};
-    for (const auto& [key, value] : {std::pair{"text", fact.text},
-                                     {"version", fact.version},
-                                     {"path", fact.path},
-                                     {"origin", fact.origin},
+    for (const auto& [key, value] : {std::pair{"text", observation.text},
+                                     {"version", observation.version},
+                                     {"path", observation.path},
+                                     {"origin", observation.origin},
                                      {"note", advice.note},
                                      {"hint", advice.hint}}) {
-      if (!value.empty()) object[key] = json::isUTF8(value) ? value : json::fixUTF8(value);
+      if (!value.empty()) object[key] = JsonText(value);
     }
     list.push_back(std::move(object));
   }

@@ -22,7 +22,7 @@ class Findings {
   // Later findings belong to this section.
   void Begin(StringRef section) { section_ = section.str(); }
 
-  void Add(StringRef name, Observation fact, Verdict verdict = Verdict::kOk);
+  void Add(StringRef name, Observation observation, Verdict verdict = Verdict::kOk);
   // Records `status` if it is an error, and gives whether it is OK.
   bool Check(StringRef name, const Status& status, Verdict verdict = Verdict::kProblem);
 
@@ -35,7 +35,7 @@ class Findings {
     std::string section;
     std::string name;
     Verdict verdict;
-    Observation fact;
+    Observation observation;
     Advice advice;
   };
 

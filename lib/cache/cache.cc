@@ -1,12 +1,11 @@
 #include "lib/cache/cache.h"
 
-#include "lib/cache/directive_scan.h"
+#include "lib/action/builtin.h"
 #include "lib/cache/fingerprint.h"
 #include "lib/cache/manifest.h"
 #include "lib/cache/shared_results.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
-#include "lib/support/tool_list.h"
 
 namespace gpucc {
 namespace {
@@ -42,9 +41,9 @@ void Cache::Count(const std::string& counter) {
   ++counts_[counter];
 }
 
-Key Cache::CompileKey(const std::vector<Fact>& facts) const {
+Key Cache::CompileKey(const std::vector<Property>& properties) const {
   Key key("compile", options_.base_dir);
-  for (const Fact& fact : facts) key.Add(fact);
+  for (const Property& property : properties) key.Add(property);
   return key;
 }
 
@@ -68,7 +67,7 @@ Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
     std::string change = CheckFingerprint(*fingerprint);
     if (change.empty()) {
       if (!why_not.empty()) PutFirstInManifest(key, digest);
-      return UnpackResult(store_.Load(ResultDigest(digest)), style_);
+      return UnpackResult(LoadResult(store_, ResultDigest(digest)), style_);
     }
     if (why_not.empty()) why_not = std::move(change);
   }
@@ -76,8 +75,8 @@ Lookup Cache::FindOwnCompile(const Key& key, const std::string& identity) {
 }
 
 void Cache::SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
-                        const Words& outputs, const std::string& messages, double cpu_seconds) {
-  const std::optional<Words> result = PackResult(outputs, messages, style_, cpu_seconds);
+                        const Words& outputs, const ProcessResult& run) {
+  const std::optional<Words> result = PackResult(outputs, run, style_);
   if (!result) return;
   if (shared_) shared_->SaveCompile(key, {fingerprint, *result});
   SaveOwnCompile(key, fingerprint, *result);
@@ -86,7 +85,7 @@ void Cache::SaveCompile(const Key& key, const std::string& identity, const Words
 
 void Cache::SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result) {
   const std::string digest = HashWords({key.Digest(), HashWords(fingerprint)});
-  store_.Save(ResultDigest(digest), result);
+  SaveResult(store_, ResultDigest(digest), result);
   store_.Save(digest, fingerprint);
   PutFirstInManifest(key, digest);
 }
@@ -96,54 +95,47 @@ void Cache::PutFirstInManifest(const Key& key, const std::string& digest) {
   store_.Save(key.Digest(), WithFirst(store_.Load(key.Digest()).value_or(Words{}), digest));
 }
 
-StatusOr<Key> Cache::StepKey(const Plan& plan, const Step& step) const {
-  const auto lasting = [&](StringRef word) { return ReplaceAll(word, plan.scratch + "/", ""); };
+StatusOr<Key> Cache::ActionKey(const Action& action, const std::string& scratch) const {
   Key key("step", options_.base_dir);
-  key.AddTool(step.command.argv[0]);
-  for (const std::string& tool : step.tools) key.AddTool(tool);
-  for (const std::string& word : step.command.argv) key.Add({"option", lasting(word)});
-  for (const Fact& fact : step.facts) key.Add(fact);
-  if (step.origins) {
-    // The facts by which the remote cache knows a compile's source, and which compiler to probe.
-    key.Add({"source", plan.source});
-    key.Add({"step compiler", step.command.argv[0]});
-  }
-  for (const std::string& path : step.inputs) {
+  for (const Property& property : PropertiesOf(RelativeTo(action, scratch))) key.Add(property);
+  if (Builtin::For(action.command.argv) == nullptr) key.AddTool(action.command.argv[0]);
+  for (const std::string& tool : action.tools) key.AddTool(tool);
+  Words inputs = action.inputs;
+  if (IsRegularFile(action.command.stdin_path)) inputs.push_back(action.command.stdin_path);
+  for (const std::string& path : inputs) {
     GPUCC_ASSIGN(const auto file, MapFile(path));
-    if (const std::optional<Words> tools = ParseToolList(file->getBuffer())) {
-      for (const std::string& tool : *tools) key.AddTool(tool);
-      continue;
+    if (IsReadSet(file->getBuffer())) {
+      // It names the programs that only a probe could find, such as a compiler's assembler.
+      GPUCC_ASSIGN(const ReadSet probed, LoadReadSets(path));
+      for (const std::string& tool : probed.tools) key.AddTool(tool);
+    } else {
+      key.Add({"input " + ReplaceAll(path, scratch + "/", ""), HashText(file->getBuffer())});
     }
-    if (step.assembles && AssemblerReadsFiles(file->getBuffer())) {
-      return Error("its assembly code reads other files");
-    }
-    key.Add({"input " + lasting(path), HashText(file->getBuffer())});
   }
   return key;
 }
 
-Lookup Cache::FindStep(const Key& key, const Plan& plan, const Step& step) {
-  Lookup own = UnpackResult(store_.Load(key.Digest()), style_);
+Lookup Cache::FindStep(const Key& key, const std::string& identity) {
+  Lookup own = UnpackResult(LoadResult(store_, key.Digest()), style_);
   if (own.result) return own;
-  own.why_not = WhatChanged(key, plan.identity + step.Title());
+  own.why_not = WhatChanged(key, identity);
   if (!shared_) return own;
   const StatusOr<Words> fetched = shared_->FindStep(key);
   Lookup remote = fetched.ok() ? UnpackResult(*fetched, style_) : Missed(fetched.status());
   if (!remote.result) return BothMissed(own, remote);
   Count("remote steps reused");
-  store_.Save(key.Digest(), *fetched);
-  Remember(key, plan.identity + step.Title());
+  SaveResult(store_, key.Digest(), *fetched);
+  Remember(key, identity);
   return remote;
 }
 
-void Cache::SaveStep(const Key& key, const Plan& plan, const Step& step,
-                     const std::string& messages, double cpu_seconds) {
-  Remember(key, plan.identity + step.Title());
-  if (!messages.empty() && step.messages_quote_sources) return;
-  std::optional<Words> result = PackResult(step.outputs, messages, style_, cpu_seconds);
+void Cache::SaveStep(const Key& key, const std::string& identity, const Words& outputs,
+                     const ProcessResult& run) {
+  Remember(key, identity);
+  std::optional<Words> result = PackResult(outputs, run, style_);
   if (!result) return;
-  store_.Save(key.Digest(), *result);
-  if (shared_) shared_->SaveStep(key, *std::move(result));
+  if (shared_) shared_->SaveStep(key, *result);
+  SaveResult(store_, key.Digest(), *std::move(result));
 }
 
 std::string Cache::WhatChanged(const Key& key, const std::string& identity) {

@@ -14,7 +14,6 @@
 #include "lib/cache/remote_options.h"
 #include "lib/cache/result.h"
 #include "lib/cache/store.h"
-#include "lib/plan/plan.h"
 
 namespace gpucc {
 
@@ -38,23 +37,26 @@ class Cache {
   void Count(const std::string& counter);
 
   // `identity` names the compile across changes, so that a miss can be compared with the last try.
-  Key CompileKey(const std::vector<Fact>& facts) const;
+  Key CompileKey(const std::vector<Property>& properties) const;
   Lookup FindCompile(const Key& key, const std::string& identity);
   void SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
-                   const Words& outputs, const std::string& messages, double cpu_seconds = 0);
+                   const Words& outputs, const ProcessResult& run);
 
-  // Fails, saying why, if the step depends on more than a key can hold.
-  StatusOr<Key> StepKey(const Plan& plan, const Step& step) const;
-  Lookup FindStep(const Key& key, const Plan& plan, const Step& step);
-  void SaveStep(const Key& key, const Plan& plan, const Step& step, const std::string& messages,
-                double cpu_seconds = 0);
+  // The digest of the whole action, of its inputs' contents and of its tools' stamps. Fails, saying
+  // why, if the action depends on more than that.
+  StatusOr<Key> ActionKey(const Action& action, const std::string& scratch) const;
+  Lookup FindStep(const Key& key, const std::string& identity);
+  void SaveStep(const Key& key, const std::string& identity, const Words& outputs,
+                const ProcessResult& run);
+
+  // Notes the key of this try, for explaining the next miss. Saving a result does that too.
+  void Remember(const Key& key, const std::string& identity);
 
  private:
   void PutFirstInManifest(const Key& key, const std::string& digest);
   Lookup FindOwnCompile(const Key& key, const std::string& identity);
   void SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result);
   std::string WhatChanged(const Key& key, const std::string& identity);
-  void Remember(const Key& key, const std::string& identity);
 
   Options options_;
   std::string style_;

@@ -3,11 +3,13 @@
 #include <map>
 #include <set>
 
-#include "lib/cache/directive_scan.h"
+#include "lib/action/builtin.h"
 #include "lib/cache/fingerprint_format.h"
+#include "lib/formats/directive_scan.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
+#include "lib/support/record.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace gpucc {
@@ -19,35 +21,35 @@ class Recorder {
  public:
   explicit Recorder(int64_t started) : started_(started), ways_(started) {}
 
-  StatusOr<Words> Record(const Origins& origins) {
-    for (const std::string& path : std::set(origins.tools.begin(), origins.tools.end())) {
+  StatusOr<Words> Record(const ReadSet& read) {
+    for (const std::string& path : std::set(read.tools.begin(), read.tools.end())) {
       const FileStamp stamp = StampOf(path).value_or(FileStamp{});
       if (IsRecent(stamp) || ways_.Changed(path)) return ChangedMeanwhile(path);
       Append(record_, {kTool, path, stamp.ToString(), ""});
     }
     // A forced include is looked for in the working folder first.
-    search_dirs_ = {origins.search_dirs.begin(), origins.search_dirs.end()};
+    search_dirs_ = {read.search_dirs.begin(), read.search_dirs.end()};
     search_dirs_.insert(".");
-    for (StringRef option : origins.macro_options) {
+    for (StringRef option : read.macro_options) {
       option.consume_front("-D");
       // Bazel defines __DATE__ and its kin as constants.
       const auto [name, value] = option.split('=');
       if (!value.empty()) constants_.insert(name);
     }
-    for (const StringRef option : origins.macro_options) {
+    for (const StringRef option : read.macro_options) {
       GPUCC_TRY(AddDirectives(DefinitionsOf(option), "the command line"));
     }
-    for (const std::string& path : origins.sources) {
+    for (const std::string& path : read.sources) {
       GPUCC_ASSIGN(const std::string text, AddFile(path));
-      if (origins.assembles_sources && AssemblerReadsFiles(text)) {
+      if (read.assembles_sources && AssemblerReadsFiles(text)) {
         return Error(Concat(path, " has assembly code that reads other files"));
       }
       GPUCC_TRY(AddDirectives(text, path));
     }
     if (const std::string why = macros_.Unpredictable(); !why.empty()) return Error(why);
     // The names of computed and forced includes show only in what was found.
-    for (const std::string& path : origins.sources) {
-      for (const std::string& folder : origins.search_dirs) AddNameWithin(path, folder);
+    for (const std::string& path : read.sources) {
+      for (const std::string& folder : read.search_dirs) AddNameWithin(path, folder);
     }
     for (const auto& [name, only_asked] : names_) {
       for (const std::string& folder : search_dirs_) GPUCC_TRY(Look(folder, name, only_asked));
@@ -171,14 +173,31 @@ class Recorder {
   std::set<uint64_t> sizes_;
 };
 
+// Having no fingerprint does not fail the compile, so the output holds either it or the reason.
+Status WriteFingerprint(BuiltinCall& call) {
+  const StatusOr<ReadSet> read = LoadReadSets(call.inputs);
+  const StatusOr<Words> fingerprint =
+      read.ok() ? TakeFingerprint(*read, std::stoll(call.arguments[0])) : read.status();
+  return WriteFile(call.outputs[0], fingerprint.ok() ? PackRecord(*fingerprint)
+                                                     : Concat("!", Message(fingerprint.status())));
+}
+const Builtin kFingerprint("fingerprint", WriteFingerprint);
+
 }  // namespace
 
-StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started) {
-  if (!origins.assembled_text.empty()) {
-    GPUCC_ASSIGN(const auto text, MapFile(origins.assembled_text));
-    if (AssemblerReadsFiles(text->getBuffer())) return Error("its assembly code reads other files");
-  }
-  return Recorder(started).Record(origins);
+StatusOr<Words> TakeFingerprint(const ReadSet& read, int64_t started) {
+  return Recorder(started).Record(read);
+}
+
+Step FingerprintStep(const Words& read_sets, const std::string& output, int64_t started) {
+  return kFingerprint.MakeStep(read_sets, {output}, std::to_string(started));
+}
+
+StatusOr<Words> LoadFingerprint(const std::string& path) {
+  GPUCC_ASSIGN(const std::string bytes, ReadFile(path));
+  std::optional<Words> fingerprint = UnpackRecord(bytes);
+  if (!fingerprint) return Error(StringRef(bytes).substr(1));
+  return *std::move(fingerprint);
 }
 
 }  // namespace gpucc

@@ -8,15 +8,21 @@
 #include <cstdint>
 #include <string>
 
+#include "lib/action/read_set.h"
+#include "lib/action/step.h"
 #include "lib/cache/stamps.h"
 #include "lib/cache/tool_hashes.h"
-#include "lib/plan/plan.h"
 
 namespace gpucc {
 
 // Fails, saying why, if the compile cannot be repeated from files alone, or if one of them has
 // changed since `started`, the FileClockNow() from before it read the first.
-StatusOr<Words> TakeFingerprint(const Origins& origins, int64_t started);
+StatusOr<Words> TakeFingerprint(const ReadSet& read, int64_t started);
+
+// A step that takes the fingerprint of `read_sets` as soon as they are written, and so beside the
+// compilers. LoadFingerprint() gives its result.
+Step FingerprintStep(const Words& read_sets, const std::string& output, int64_t started);
+StatusOr<Words> LoadFingerprint(const std::string& path);
 
 // What differs now, as in "a.h changed"; empty if nothing does.
 std::string CheckFingerprint(const Words& fingerprint);

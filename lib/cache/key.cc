@@ -57,16 +57,16 @@ constexpr const char* kOwnFile = "/proc/self/exe";
 constexpr StringRef kOption = "option";
 constexpr size_t kMaxDifferencesShown = 4;
 
-std::vector<Fact> VariableFacts(ArrayRef<StringRef> names) {
-  std::vector<Fact> facts;
+std::vector<Property> VariableProperties(ArrayRef<StringRef> names) {
+  std::vector<Property> properties;
   for (const StringRef name : names) {
     if (const char* value = std::getenv(name.str().c_str()))
-      facts.push_back({Concat(kVariable, name), value});
+      properties.push_back({Concat(kVariable, name), value});
   }
-  return facts;
+  return properties;
 }
 
-bool IsPlainLocale(const Fact& variable) {
+bool IsPlainLocale(const Property& variable) {
   const auto [language, codeset] = StringRef(variable.value).split('.');
   if (variable.label.ends_with("LANGUAGE")) {
     return llvm::all_of(Split(language, ":"),
@@ -83,7 +83,7 @@ bool MayDifferBetweenMachines(StringRef label) {
   if (!label.consume_front(kVariable)) return label == "PATH";
   return label == "LD_LIBRARY_PATH" || llvm::is_contained(kMessageVariables, label) ||
          (llvm::is_contained(kLocaleVariables, label) &&
-          llvm::all_of(VariableFacts(kLocaleVariables), IsPlainLocale));
+          llvm::all_of(VariableProperties(kLocaleVariables), IsPlainLocale));
 }
 
 }  // namespace
@@ -92,7 +92,8 @@ std::string MessageStyle(bool coloured) {
   Words style = {coloured ? "coloured" : "plain"};
   for (const ArrayRef<StringRef> names :
        {ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
-    for (const Fact& fact : VariableFacts(names)) Append(style, {fact.label, fact.value});
+    for (const Property& property : VariableProperties(names))
+      Append(style, {property.label, property.value});
   }
   return HashWords(style);
 }
@@ -102,46 +103,48 @@ Key::Key(StringRef kind, std::string base_dir) : base_dir_(std::move(base_dir)) 
   Add({kGpucc, StampText(kOwnFile)});
   for (const ArrayRef<StringRef> names :
        {ArrayRef(kResultVariables), ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
-    llvm::append_range(facts_, VariableFacts(names));
+    llvm::append_range(properties_, VariableProperties(names));
   }
 }
 
-std::string Key::Portable(const Fact& fact) const {
+std::string Key::Portable(const Property& property) const {
   StringRef before;
-  StringRef path = fact.value;
-  if (fact.label == kOption && path.starts_with("-f") &&
+  StringRef path = property.value;
+  if (StartsWithAny(property.label, {kOption, "filter"}) && path.starts_with("-f") &&
       path.split('=').first.ends_with("-prefix-map")) {
     before = path.take_front(path.find('=') + 1);
     path = path.drop_front(before.size());
-  } else if (fact.label != "working folder") {
-    return fact.value;
+  } else if (property.label != "working folder") {
+    return property.value;
   }
   const auto [from, to] = before.empty() ? std::pair(path, StringRef()) : path.rsplit('=');
   const std::optional<std::string> rest = PathBelow(from, base_dir_);
-  return rest ? Concat(before, "<base-dir>", *rest, "=", to) : fact.value;
+  return rest ? Concat(before, "<base-dir>", *rest, "=", to) : property.value;
 }
 
-void Key::Add(const Fact& fact) { facts_.push_back({fact.label, Portable(fact)}); }
+void Key::Add(const Property& property) {
+  properties_.push_back({property.label, Portable(property)});
+}
 
 void Key::AddTool(const std::string& path) { Add({Concat(kTool, path), StampText(path)}); }
 
 StatusOr<std::string> Key::SharedDigest(ToolHashes& tools) const {
   Words record;
-  for (Fact fact : facts_) {
-    if (MayDifferBetweenMachines(fact.label)) continue;
-    if (fact.label == kGpucc) {
-      GPUCC_ASSIGN(fact.value, tools.OfFile(kOwnFile));
-    } else if (StringRef path = fact.label; path.consume_front(kTool)) {
-      GPUCC_ASSIGN(fact.value, tools.OfTool(path.str(), fact.value));
+  for (Property property : properties_) {
+    if (MayDifferBetweenMachines(property.label)) continue;
+    if (property.label == kGpucc) {
+      GPUCC_ASSIGN(property.value, tools.OfFile(kOwnFile));
+    } else if (StringRef path = property.label; path.consume_front(kTool)) {
+      GPUCC_ASSIGN(property.value, tools.OfTool(path.str(), property.value));
     }
-    Append(record, {fact.label, fact.value});
+    Append(record, {property.label, property.value});
   }
   return HashWords(record);
 }
 
 Words Key::ToRecord() const {
   Words record;
-  for (const Fact& fact : facts_) Append(record, {fact.label, fact.value});
+  for (const Property& property : properties_) Append(record, {property.label, property.value});
   return record;
 }
 
@@ -152,17 +155,18 @@ std::string Key::DifferenceFrom(const Words& earlier) const {
   Pairs removed;
   for (size_t i = 0; i + 1 < earlier.size(); i += 2) removed.emplace(earlier[i], earlier[i + 1]);
   Pairs added;
-  for (const Fact& fact : facts_) {
-    if (const auto same = removed.find({fact.label, fact.value}); same != removed.end()) {
+  for (const Property& property : properties_) {
+    if (const auto same = removed.find({property.label, property.value}); same != removed.end()) {
       removed.erase(same);
     } else {
-      added.emplace(fact.label, fact.value);
+      added.emplace(property.label, property.value);
     }
   }
   Words changes;
   std::set<std::string> said;
-  for (const auto& [facts, verb] : {std::pair{&added, "added"}, std::pair{&removed, "removed"}}) {
-    for (const auto& [label, value] : *facts) {
+  for (const auto& [properties, verb] :
+       {std::pair{&added, "added"}, std::pair{&removed, "removed"}}) {
+    for (const auto& [label, value] : *properties) {
       const std::string change =
           label == kOption ? Concat("option ", value, " was ", verb) : label + " changed";
       if (said.insert(change).second) changes.push_back(change);

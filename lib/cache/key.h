@@ -1,11 +1,12 @@
-// Cache keys. Each is the hash of labelled facts, so two keys' difference can be put into words.
+// Cache keys. Each is the hash of labelled properties, so two keys' difference can be put into
+// words.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "lib/action/action.h"
 #include "lib/cache/tool_hashes.h"
-#include "lib/plan/step.h"
 
 namespace gpucc {
 
@@ -18,10 +19,10 @@ class Key {
   // working folder and prefix maps count as relative.
   Key(StringRef kind, std::string base_dir);
 
-  void Add(const Fact& fact);
+  void Add(const Property& property);
   void AddTool(const std::string& path);
-  const std::string& kind() const { return facts_.front().value; }
-  const std::vector<Fact>& facts() const { return facts_; }
+  const std::string& kind() const { return properties_.front().value; }
+  const std::vector<Property>& properties() const { return properties_; }
 
   std::string Digest() const;
   // A digest that other machines arrive at too. Tools count by their contents, and what differs
@@ -33,10 +34,10 @@ class Key {
   std::string DifferenceFrom(const Words& earlier) const;
 
  private:
-  std::string Portable(const Fact& fact) const;
+  std::string Portable(const Property& property) const;
 
   std::string base_dir_;
-  std::vector<Fact> facts_;
+  std::vector<Property> properties_;
 };
 
 }  // namespace gpucc

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/plan/plan.h"
+#include "lib/action/action.h"
+#include "lib/action/read_set.h"
 #include "lib/support/http.h"
 
 namespace gpucc {
@@ -14,9 +15,9 @@ struct RemoteOptions {
   HttpOptions http;
   bool read_only = false;
 
-  // The programs and include folders that the compilers among a compile's facts choose on this
+  // The programs and include folders that the compilers among a compile's properties choose on this
   // machine. The same compiler may choose others elsewhere, which no file that it read would show.
-  std::function<StatusOr<Origins>(const std::vector<Fact>&)> probe_compilers;
+  std::function<StatusOr<ReadSet>(const std::vector<Property>&)> probe_compilers;
 };
 
 }  // namespace gpucc

@@ -26,9 +26,8 @@ Lookup UnpackResult(std::optional<Words> record, StringRef style) {
   return {std::move(result)};
 }
 
-std::optional<Words> PackResult(const Words& outputs, const std::string& messages, StringRef style,
-                                double cpu_seconds) {
-  Words record = {messages, style.str(), ""};
+std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style) {
+  Words record = {run.err, style.str(), ""};
   for (const std::string& path : outputs) {
     const bool exists = Exists(path);
     StatusOr<std::string> bytes = exists ? ReadFile(path) : "";
@@ -36,7 +35,22 @@ std::optional<Words> PackResult(const Words& outputs, const std::string& message
     record[2] += exists ? '1' : '0';
     record.push_back(*std::move(bytes));
   }
-  record.push_back(std::to_string(cpu_seconds));
+  record.push_back(std::to_string(run.cpu_seconds));
+  return record;
+}
+
+void SaveResult(Store& store, const std::string& key, Words record) {
+  for (size_t i = 3; i + 1 < record.size(); ++i) record[i] = store.SaveBlob(std::move(record[i]));
+  store.Save(key, record);
+}
+
+std::optional<Words> LoadResult(const Store& store, const std::string& key) {
+  std::optional<Words> record = store.Load(key);
+  for (size_t i = 3; record && i + 1 < record->size(); ++i) {
+    std::optional<std::string> bytes = store.LoadBlob((*record)[i]);
+    if (!bytes) return std::nullopt;
+    (*record)[i] = *std::move(bytes);
+  }
   return record;
 }
 

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "lib/support/status.h"
+#include "lib/cache/store.h"
+#include "lib/support/process.h"
 
 namespace gpucc {
 
@@ -22,9 +23,12 @@ struct Lookup {
 };
 
 // `style` is a MessageStyle(). A result that has messages in another is a miss.
-std::optional<Words> PackResult(const Words& outputs, const std::string& messages, StringRef style,
-                                double cpu_seconds);
+std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style);
 Lookup UnpackResult(std::optional<Words> record, StringRef style);
+
+// In the local store, a packed result names each of its files as a blob.
+void SaveResult(Store& store, const std::string& key, Words record);
+std::optional<Words> LoadResult(const Store& store, const std::string& key);
 
 // Writes the result's files. Fails without writing if it does not fit `outputs`.
 Status Restore(const CachedResult& result, const Words& outputs);

@@ -23,11 +23,11 @@ SharedResults::~SharedResults() {
 }
 
 StatusOr<std::string> SharedResults::ManifestDigest(Key key) {
-  const std::vector<Fact> facts = key.facts();
-  GPUCC_ASSIGN(const Origins chosen, options_.probe_compilers(facts));
+  const std::vector<Property> properties = key.properties();
+  GPUCC_ASSIGN(const ReadSet chosen, options_.probe_compilers(properties));
   for (const std::string& tool : chosen.tools) key.AddTool(tool);
   for (const std::string& folder : chosen.search_dirs) key.Add({"include folder", folder});
-  for (const auto& [label, path] : facts) {
+  for (const auto& [label, path] : properties) {
     if (label != "source") continue;
     if (path == "-") return Error("the source is no file");
     GPUCC_ASSIGN(const std::string text, ReadFile(path));

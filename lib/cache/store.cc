@@ -12,11 +12,14 @@
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
+#include "llvm/Support/Process.h"
 
 namespace gpucc {
 namespace {
 
-constexpr StringRef kFormatFolder = "v1";
+constexpr size_t kShards = 256;
+// A compile that trims looks at about this many entries, which takes some 50 ms.
+constexpr size_t kEntriesPerTrim = 10'000;
 constexpr size_t kMaxRecordBytes = size_t{2} << 30;
 constexpr int64_t kBlockBytes = 4096;
 constexpr int64_t kAbandonedSeconds = 3600;
@@ -30,14 +33,7 @@ bool IsHex(StringRef name, size_t length) {
   return name.size() == length && name.find_first_not_of("0123456789abcdef") == StringRef::npos;
 }
 
-Descriptor Lock(const std::string& path, int tries) {
-  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
-  while (file && flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK || --tries == 0) return Descriptor();
-    usleep(1000);
-  }
-  return file;
-}
+std::string ShardName(size_t index) { return llvm::utohexstr(index % kShards, true, 2); }
 
 Counters ParseCounters(const std::string& path) {
   Counters counters;
@@ -48,33 +44,57 @@ Counters ParseCounters(const std::string& path) {
   return counters;
 }
 
-// Gives the counters as they were left.
-Counters EditCounters(const std::string& path, const std::function<void(Counters&)>& edit) {
-  const Descriptor file = Lock(path, kLockTries);
-  if (!file) return {};
+void EditCounters(const std::string& path, const std::function<void(Counters&)>& edit) {
+  const Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+  for (int tries = 1; flock(file.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
+    if (errno != EWOULDBLOCK || tries == kLockTries) return;
+    usleep(1000);
+  }
   Counters counters = ParseCounters(path);
   edit(counters);
   std::string text;
   for (const auto& [name, value] : counters) text += Concat(value, " ", name, "\n");
-  if (!WriteAll(file.get(), text) || ftruncate(file.get(), static_cast<off_t>(text.size())) != 0)
-    return {};
-  return counters;
+  if (WriteAll(file.get(), text))
+    std::ignore = ftruncate(file.get(), static_cast<off_t>(text.size()));
+}
+
+struct Entry {
+  FileStamp stamp;
+  std::string path;
+  std::string counters;  // The file in which its size is counted.
+};
+
+// Also removes what a killed process left half written, or with `clears`, any such file.
+void ListEntries(const std::string& shard, const std::string& counters, bool clears,
+                 std::vector<Entry>& entries) {
+  for (const std::string& name : ListDirectory(shard)) {
+    const std::string path = JoinPath(shard, name);
+    const std::optional<FileStamp> stamp = StampOf(path);
+    if (!stamp) continue;
+    if (IsHex(name, kDigestLength) && name.starts_with(FileName(shard))) {
+      entries.push_back({*stamp, path, counters});
+    } else if (name.starts_with(".gpucc-") &&
+               (clears ||
+                stamp->modified_ns / 1'000'000'000 + kAbandonedSeconds < std::time(nullptr))) {
+      RemoveRegularFile(path);
+    }
+  }
 }
 
 }  // namespace
 
 Store::Store(const std::string& folder, uint64_t max_bytes)
-    : root_(JoinPath(folder, kFormatFolder)), max_bytes_(max_bytes) {}
+    : folder_(folder), max_bytes_(max_bytes) {}
 
-bool Store::Prepare() const { return IsDirectory(root_) || CreateDirectories(root_).ok(); }
+bool Store::Prepare() const { return CreateDirectories(folder_ + "/v2").ok(); }
 
-std::string Store::PathOf(const std::string& key) const {
-  return Concat(root_, "/", key.substr(0, 2), "/", key);
+std::string Store::ShardOf(StringRef key) const {
+  return Concat(folder_, "/v2/", key.take_front(2));
 }
 
 std::optional<Words> Store::Load(const std::string& key) const {
-  const std::string path = PathOf(key);
   if (!IsHex(key, kDigestLength)) return std::nullopt;
+  const std::string path = JoinPath(ShardOf(key), key);
   const FileStamp stamp = StampOf(path).value_or(FileStamp{});
   if (!stamp.is_regular() || stamp.size > kMaxRecordBytes) return std::nullopt;
   std::optional<Words> record = DecodeEntry(key, ReadFile(path).value_or(""), kMaxRecordBytes);
@@ -83,69 +103,108 @@ std::optional<Words> Store::Load(const std::string& key) const {
 }
 
 void Store::Save(const std::string& key, ArrayRef<std::string> record) {
-  const std::string path = PathOf(key);
-  if (!CreateDirectories(ParentPath(path)).ok() || access(ParentPath(path).c_str(), W_OK) != 0)
-    return;
+  const std::string shard = ShardOf(key);
+  if (!CreateDirectories(shard).ok() || access(shard.c_str(), W_OK) != 0) return;
   const std::optional<std::string> entry = EncodeEntry(key, record, kMaxRecordBytes);
-  if (!entry) return;
+  const std::string path = JoinPath(shard, key);
   const int64_t before = DiskBytes(StampOf(path));
-  if (!WriteFileAtomically(path, *entry).ok()) return;
+  if (!entry || !WriteFileAtomically(path, *entry).ok()) return;
   // Counted at once, so that a process that is killed later has not hidden any growth.
   const int64_t growth = DiskBytes(StampOf(path)) - before;
-  EditCounters(root_ + "/counters", [&](Counters& counters) { counters[kSizeCounter] += growth; });
+  if (growth == 0) return;
+  EditCounters(shard + "/counters", [&](Counters& counters) { counters[kSizeCounter] += growth; });
+  has_grown_ = true;
 }
 
-void Store::Commit(Counters changes) {
-  Counters totals = EditCounters(root_ + "/counters", [&](Counters& counters) {
-    for (const auto& [name, value] : changes) counters[name] += value;
-  });
-  // A tenth below the bound, so that the next few compiles need not scan the cache again.
-  if (std::cmp_greater(totals[kSizeCounter], max_bytes_)) Shrink(max_bytes_ / 10 * 9);
+std::optional<std::string> Store::LoadBlob(const std::string& digest) const {
+  std::optional<Words> record = Load(digest);
+  return record && record->size() == 1 ? std::optional(std::move(record->front())) : std::nullopt;
 }
 
-Counters Store::ReadCounters() const { return ParseCounters(root_ + "/counters"); }
+std::string Store::SaveBlob(std::string bytes) {
+  // Hashed twice, so that no file's contents can spell the key of a record.
+  std::string digest = HashWords({"blob", HashText(bytes)});
+  if (!Load(digest)) Save(digest, bytes);
+  return digest;
+}
 
-void Store::Trim() { Shrink(max_bytes_); }
+void Store::Commit(const Counters& changes) {
+  // The statistics are spread over some shards, so that compiles seldom wait for each other.
+  if (const std::string shard = ShardOf(ShardName(getpid() % 16)); CreateDirectories(shard).ok()) {
+    EditCounters(shard + "/counters", [&](Counters& counters) {
+      for (const auto& [name, value] : changes) counters[name] += value;
+    });
+  }
+  // A tenth below the bound, so that the next few compiles need not trim again.
+  if (has_grown_ && std::cmp_greater(ReadCounters()[kSizeCounter], max_bytes_))
+    Shrink(max_bytes_ / 10 * 9, kEntriesPerTrim);
+}
+
+Words Store::CounterFiles() const {
+  Words paths = {folder_ + "/v1/counters"};
+  for (size_t i = 0; i < kShards; ++i) paths.push_back(ShardOf(ShardName(i)) + "/counters");
+  std::erase_if(paths, std::not_fn(IsRegularFile));
+  return paths;
+}
+
+Counters Store::ReadCounters() const {
+  Counters totals;
+  for (const std::string& path : CounterFiles()) {
+    for (const auto& [name, value] : ParseCounters(path)) totals[name] += value;
+  }
+  return totals;
+}
+
+void Store::Trim() { Shrink(max_bytes_, SIZE_MAX); }
 
 void Store::Clear() {
-  Shrink(0);
-  EditCounters(root_ + "/counters", [](Counters& counters) {
-    std::erase_if(counters, [](const auto& entry) { return entry.first != kSizeCounter; });
-  });
+  Shrink(0, SIZE_MAX);
+  for (const std::string& path : CounterFiles()) {
+    EditCounters(path, [](Counters& counters) {
+      std::erase_if(counters, [](const auto& entry) { return entry.first != kSizeCounter; });
+    });
+  }
 }
 
-void Store::Shrink(uint64_t goal) {
-  const Descriptor only_trimmer = Lock(root_ + "/trim.lock", goal == 0 ? kLockTries : 1);
-  if (!only_trimmer && goal != 0) return;
-  const int64_t counted_before = ReadCounters()[kSizeCounter];
+// Keys are spread evenly over the shards, so the oldest entries of a few shards are a fair sample
+// of the oldest of all.
+void Store::Shrink(uint64_t goal, size_t max_entries) {
+  const int64_t total = ReadCounters()[kSizeCounter];
+  const std::string old_counters = folder_ + "/v1/counters";
+  std::map<std::string, int64_t> counted = {
+      {old_counters, ParseCounters(old_counters)[kSizeCounter]}};
+  std::vector<Entry> entries;
+  size_t shards = 0;
+  for (const size_t first = llvm::sys::Process::GetRandomNumber();
+       shards < kShards && entries.size() < max_entries; ++shards) {
+    const std::string name = ShardName(first + shards);
+    const std::string counters = ShardOf(name) + "/counters";
+    counted[counters] = ParseCounters(counters)[kSizeCounter];
+    ListEntries(ShardOf(name), counters, goal == 0, entries);
+    ListEntries(Concat(folder_, "/v1/", name), old_counters, goal == 0, entries);
+  }
+  int64_t seen = 0;
+  for (const Entry& entry : entries) seen += DiskBytes(entry.stamp);
+  int64_t excess = seen - static_cast<int64_t>(goal / kShards * shards);
+  if (shards < kShards) excess = std::max(excess, total - static_cast<int64_t>(max_bytes_));
 
-  std::vector<std::pair<FileStamp, std::string>> entries;
-  int64_t total = 0;
-  for (const std::string& folder : ListDirectory(root_)) {
-    if (!IsHex(folder, 2)) continue;
-    for (const std::string& name : ListDirectory(JoinPath(root_, folder))) {
-      const std::string path = Concat(root_, "/", folder, "/", name);
-      const std::optional<FileStamp> stamp = StampOf(path);
-      if (!stamp) continue;
-      if (IsHex(name, kDigestLength) && name.starts_with(folder)) {
-        entries.emplace_back(*stamp, path);
-        total += DiskBytes(stamp);
-      } else if (name.starts_with(".gpucc-") &&
-                 (goal == 0 ||
-                  stamp->modified_ns / 1'000'000'000 + kAbandonedSeconds < std::time(nullptr))) {
-        RemoveRegularFile(path);  // Half written by a process that was killed.
-      }
-    }
-  }
-  llvm::sort(entries, [](auto& a, auto& b) { return a.first.modified_ns < b.first.modified_ns; });
-  for (const auto& [stamp, path] : entries) {
-    if (goal != 0 && std::cmp_less_equal(total, goal)) break;
+  std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.stamp.modified_ns; });
+  std::map<std::string, int64_t> left;
+  // Format 1 has one size for all its shards, so a part of them cannot give it afresh.
+  if (shards < kShards) left[old_counters] = counted[old_counters];
+  for (const auto& [stamp, path, counters] : entries) {
+    if (shards == kShards || counters != old_counters) left[counters] += DiskBytes(stamp);
+    if (goal != 0 && excess <= 0) continue;
     RemoveRegularFile(path);
-    total -= DiskBytes(stamp);
+    excess -= DiskBytes(stamp);
+    left[counters] -= DiskBytes(stamp);
   }
-  EditCounters(root_ + "/counters", [&](Counters& counters) {
-    counters[kSizeCounter] = total + std::max<int64_t>(0, counters[kSizeCounter] - counted_before);
-  });
+  for (const auto& entry : counted) {
+    EditCounters(entry.first, [&](Counters& counters) {
+      const int64_t added_meanwhile = std::max<int64_t>(0, counters[kSizeCounter] - entry.second);
+      counters[kSizeCounter] = std::max<int64_t>(0, left[entry.first]) + added_meanwhile;
+    });
+  }
 }
 
 }  // namespace gpucc

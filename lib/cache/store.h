@@ -1,10 +1,13 @@
 // The cache on disk: records under hashed keys, shared by any number of processes.
 //
-//     DIR/v1/ab/ab...    an entry
-//     DIR/v1/counters    statistics, with the total size
+//     DIR/v2/ab/ab...       an entry
+//     DIR/v2/ab/counters    the size of this shard, and a share of the statistics
 //
 // Entries appear by rename and are verified on every read, and their times give the order of use.
-// No operation fails: what cannot be read is a miss, and what cannot be written is not kept.
+// No lock covers more than one file of counters. No operation fails: what cannot be read is a miss,
+// and what cannot be written is not kept.
+//
+// What format 1 left in DIR/v1 is never read, but is counted, trimmed and cleared with the rest.
 #pragma once
 
 #include <atomic>
@@ -31,8 +34,13 @@ class Store {
   std::optional<Words> Load(const std::string& key) const;
   void Save(const std::string& key, ArrayRef<std::string> record);
 
-  // Adds to the counters, and trims if the cache has outgrown its bound.
-  void Commit(Counters changes);
+  // A blob is the contents of a file, stored once under its digest. Saving gives that digest.
+  std::optional<std::string> LoadBlob(const std::string& digest) const;
+  std::string SaveBlob(std::string bytes);
+
+  // Adds to the counters. If this process has made the cache outgrow its bound, it also trims: a
+  // large cache only in part, so that no compile waits for long.
+  void Commit(const Counters& changes);
   Counters ReadCounters() const;
 
   // Removes the least recently used entries until the rest fit.
@@ -41,11 +49,13 @@ class Store {
   void Clear();
 
  private:
-  std::string PathOf(const std::string& key) const;
-  void Shrink(uint64_t goal);
+  std::string ShardOf(StringRef key) const;
+  Words CounterFiles() const;
+  void Shrink(uint64_t goal, size_t max_entries);
 
-  std::string root_;
+  std::string folder_;
   uint64_t max_bytes_;
+  std::atomic<bool> has_grown_ = false;
 };
 
 }  // namespace gpucc

@@ -63,10 +63,10 @@ StatusOr<Words> ToolHashes::LibrariesOf(const std::string& path, const std::stri
   const std::string folder = ParentPath(RealPath(path));
   Words places = {"/etc/ld.so.cache", folder, folder + "/../lib", folder + "/../lib64"};
   Append(places, Split(search_path, ":;"));
-  Words facts = {"libraries", path, stamp, search_path, GetEnv("LD_PRELOAD")};
-  for (const std::string& place : places) facts.push_back(StampText(place));
+  Words properties = {"libraries", path, stamp, search_path, GetEnv("LD_PRELOAD")};
+  for (const std::string& place : places) properties.push_back(StampText(place));
 
-  const std::string key = HashWords(facts);
+  const std::string key = HashWords(properties);
   if (std::optional<Words> kept = store_.Load(key)) return *std::move(kept);
   GPUCC_ASSIGN(Words libraries, SharedLibrariesOf(path));
   store_.Save(key, libraries);

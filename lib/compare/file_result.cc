@@ -1,15 +1,10 @@
 #include "lib/compare/file_result.h"
 
+#include "lib/support/json_text.h"
+
 namespace gpucc {
-namespace {
 
 namespace json = llvm::json;
-
-json::Value Text(StringRef text) { return json::isUTF8(text) ? text.str() : json::fixUTF8(text); }
-
-json::Value Lines(const Words& lines) { return json::Array(llvm::map_range(lines, Text)); }
-
-}  // namespace
 
 json::Value StepsJson(const std::map<std::string, double>& step_seconds) {
   json::Object steps;
@@ -18,17 +13,17 @@ json::Value StepsJson(const std::map<std::string, double>& step_seconds) {
 }
 
 json::Value toJSON(const Difference& difference) {
-  return json::Object{{"target", Text(difference.target)},
-                      {"function", Text(difference.function)},
-                      {"what", Text(difference.what)},
-                      {"reference", Lines(difference.reference_lines)},
-                      {"gpucc", Lines(difference.gpucc_lines)}};
+  return json::Object{{"target", JsonText(difference.target)},
+                      {"function", JsonText(difference.function)},
+                      {"what", JsonText(difference.what)},
+                      {"reference", JsonTexts(difference.reference_lines)},
+                      {"gpucc", JsonTexts(difference.gpucc_lines)}};
 }
 
 json::Value toJSON(const FileResult& result) {
-  return json::Object{{"file", Text(result.file)},
-                      {"not_compared", Text(result.not_compared)},
-                      {"fallback", Text(result.fallback)},
+  return json::Object{{"file", JsonText(result.file)},
+                      {"not_compared", JsonText(result.not_compared)},
+                      {"fallback", JsonText(result.fallback)},
                       {"differences", result.differences},
                       {"functions", result.functions},
                       {"cpu_seconds", json::Object{{"reference", result.reference_seconds},

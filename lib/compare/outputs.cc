@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "lib/backends/code_parts.h"
-#include "lib/backends/elf.h"
-#include "lib/backends/link/fatbin.h"
-#include "lib/backends/module_id_names.h"
+#include "lib/formats/code_parts.h"
+#include "lib/formats/elf.h"
+#include "lib/formats/fatbin.h"
+#include "lib/formats/module_id_names.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/process.h"
@@ -16,7 +16,6 @@ namespace {
 constexpr size_t kLinesShown = 3;
 // Each takes two runs of the disassembler, so the later differences of a file are only named.
 constexpr size_t kDifferencesWithLines = 5;
-constexpr StringRef kFatbinMagic = "\x50\xed\x55\xba";
 
 // The code for one target, or the host object.
 struct Image {

@@ -127,6 +127,7 @@ struct Invocation {
   std::vector<SettingValue> setting_flags;
   bool asks_information = false;
   bool print_plan = false;
+  bool plan_as_json = false;
   bool print_commands = false;
 
   bool Has(Argument::Kind kind) const;

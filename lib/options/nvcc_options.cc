@@ -68,6 +68,7 @@ constexpr Spec kSpecs[] = {
     {"-shared --shared", kNone, kListed},
     {"-use-local-env --use-local-env", kNone, kListed},
     {"-force-cl-env-setup --force-cl-env-setup", kNone, kListed},
+    {"-dQ --version-ident", kTakesValue, kListed},
     {"-qpp-config --qpp-config", kTakesValue, kListed},
     {"-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler", kNone, kListed},
     {"-forward-unknown-to-host-linker --forward-unknown-to-host-linker", kNone, kListed},
@@ -82,7 +83,7 @@ constexpr Spec kSpecs[] = {
     {"-nodlink --no-device-link", kNone, kLinkOnly},
     {"-hls --host-linker-script", kTakesValue, kLinkOnly},
     {"-aug-hls --augment-host-linker-script", kNone, kLinkOnly},
-    {"-r --relocatable-link", kNone, kLinkOnly},
+    {"-r --relocatable-link --host-relocatable-link", kNone, kLinkOnly},
 
     {"-t --threads", kTakesValue, kScheduling},
     {"-jobserver --jobserver", kNone, kScheduling},

@@ -163,6 +163,7 @@ constexpr OptionSpec kOptions[] = {
     {"-ccbin --compiler-bindir", kEqualsOrSeparate, kSetting, "host-compiler", "the host compiler"},
     {"--threads", kEqualsOrSeparate, kSetting, "jobs"},
     {"-### --dryrun -dryrun", kFlag, kPrintPlan, "", "print the steps and run none"},
+    {"-###=json", kFlag, kPrintPlan, "json", "the same as JSON, on standard output"},
     {"--cuda_log --rocm_log", kFlag, kPrintCommands, "", "print each command as it runs"},
 
     // Preprocessing.

@@ -218,6 +218,7 @@ class Parser {
         return AddSetting(match, written);
       case Role::kPrintPlan:
         result_.print_plan = true;
+        result_.plan_as_json |= StringRef(match.spec->detail) == "json";
         return Add(Argument::kMode, {"-###"});
       case Role::kPrintCommands:
         result_.print_commands = true;

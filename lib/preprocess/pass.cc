@@ -151,7 +151,7 @@ class Pass {
     printer_.ChangeFile(frame().path, line, frame().system, " 2");
   }
 
-  // A survey goes on, since it may have come here by a wrong guess.
+  // A pass that only runs directives goes on, since it may have come here by a wrong guess.
   void Complain(StringRef reason) {
     if (expands_text_) refusal_.Because(reason);
   }

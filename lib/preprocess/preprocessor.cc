@@ -41,7 +41,7 @@ StatusOr<Output> Preprocessor::Run(const Request& request) {
   return RunUntilAnswered(request, true);
 }
 
-StatusOr<Output> Preprocessor::Survey(const Request& request) {
+StatusOr<Output> Preprocessor::RunDirectives(const Request& request) {
   return RunUntilAnswered(request, false);
 }
 

@@ -45,7 +45,7 @@ class Preprocessor {
   // An error's message says why gcc must run this pass.
   StatusOr<Output> Run(const Request& request);
   // Carries out the directives alone. That quickly shows the headers, and what to ask gcc.
-  StatusOr<Output> Survey(const Request& request);
+  StatusOr<Output> RunDirectives(const Request& request);
 
  private:
   Preprocessor(Gcc gcc, Dialect dialect);

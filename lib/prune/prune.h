@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/prune/likeness.h"
+#include "lib/prune/differing_functions.h"
 
 namespace gpucc::prune {
 

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "lib/plan/colour.h"
+#include "lib/formats/colour.h"
 #include "lib/support/environment.h"
 
 namespace gpucc {

@@ -8,7 +8,7 @@ namespace {
 
 bool NamesTemporary(const Plan& plan, StringRef text) {
   return llvm::any_of(plan.steps, [&](const Step& step) {
-    return llvm::any_of(step.outputs, [&](const std::string& path) {
+    return llvm::any_of(step.action.outputs, [&](const std::string& path) {
       return IsWithin(path, plan.scratch) && !Extension(path).empty() &&
              text.contains(FileName(path));
     });
@@ -23,9 +23,13 @@ bool MayBeForOneTarget(const StepRecord& record, const RunReport& report) {
     return other.name == step.name && other.target != step.target && is_for_gpu(other);
   };
   if (!is_for_gpu(step)) return false;
-  if (!record.outcome.status.ok()) return llvm::any_of(record.plan->steps, is_sibling);
-  return step.is_front_end && llvm::any_of(report.records, [&](const StepRecord& other) {
-           return other.plan == record.plan && is_sibling(other.step) && !other.step.action &&
+  if (!record.outcome.status.ok()) {
+    return llvm::any_of(record.plan->steps, [&](const Step& other) {
+      return is_sibling(other) || llvm::any_of(other.candidates, is_sibling);
+    });
+  }
+  return step.hints.is_front_end && llvm::any_of(report.records, [&](const StepRecord& other) {
+           return other.plan == record.plan && is_sibling(other.step) &&
                   other.outcome.process.err != record.outcome.process.err;
          });
 }
@@ -48,7 +52,7 @@ ProcessResult OutputOf(const Plan& plan, const RunReport& report) {
     output.cpu_seconds += process.cpu_seconds;
     output.out += process.out;
     const size_t known = merger.text().size();
-    merger.Add(process.err, record.step.is_front_end);
+    merger.Add(process.err, record.step.hints.is_front_end);
     const StringRef added = StringRef(merger.text()).substr(known);
     output.err += added;
     if (!added.trim().empty() && NeedsNote(record, report, added)) {

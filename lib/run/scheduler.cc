@@ -2,11 +2,11 @@
 
 #include <condition_variable>
 #include <deque>
-#include <map>
 #include <mutex>
 #include <thread>
 
-#include "lib/plan/colour.h"
+#include "lib/action/builtin.h"
+#include "lib/formats/colour.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 
@@ -25,18 +25,25 @@ struct Node {
 
   StepRecord record;
   State state = kWaiting;
-  double chain_cost = 0;  // Its own cost, and that of the longest chain that waits for it.
+  // For the order of the report: the place of the planned step that it is or comes from, then its
+  // own.
+  std::pair<size_t, size_t> position;
+  bool is_planned = true;    // As opposed to coming from an expansion.
+  Node* after = nullptr;     // In a plan that runs in order: the step before.
+  double chain_cost = 0;     // Its own cost, and that of the longest chain that waits for it.
+  Node* shortcut = nullptr;  // The step with a recovery that this one depends on.
+  bool withdrawn = false;    // It is running on a shortcut that has been given up.
   bool alone = false;
   uint64_t memory = 0;
   std::optional<Slot> slot;
   std::thread thread;
   std::atomic<bool> cancel = false;
-  size_t number = 0;
-  const Step* planned = nullptr;
-  Node* shortcut = nullptr;  // The step with a fallback that this one depends on.
-  bool withdrawn = false;    // It is running on a shortcut that has been given up.
 
   const Step& step() const { return record.step; }
+  // A built-in tool needs no slot, unless it has an estimate of its memory.
+  bool is_brief() const {
+    return IsBuiltin(step()) && step().hints.memory + step().hints.memory_per_input_byte == 0;
+  }
 };
 
 std::string FirstError(const StepOutcome& outcome) {
@@ -50,21 +57,16 @@ class Scheduler {
  public:
   Scheduler(const std::vector<const Plan*>& plans, const Machine& machine) : machine_(machine) {
     for (const Plan* plan : plans) {
+      Node* previous = nullptr;
       for (const Step& step : plan->steps) {
-        nodes_.emplace_back().record = {plan, step};
-        nodes_.back().number = nodes_.size();
-        nodes_.back().planned = &step;
+        Node& node = Add(plan, step);
+        if (plan->in_order) node.after = std::exchange(previous, &node);
       }
     }
     for (Node& node : nodes_) {
-      for (const std::string& output : node.step().outputs) producers_[output] = &node;
-      by_priority_.push_back(&node);
+      if (!node.step().recovery.empty()) MarkDependents(node, node);
     }
-    for (Node& node : nodes_) Weigh(node, 0);
-    for (Node& node : nodes_) {
-      if (node.step().fallback) MarkDependents(node, node);
-    }
-    llvm::stable_sort(by_priority_, [](Node* a, Node* b) { return a->chain_cost > b->chain_cost; });
+    Prioritise();
   }
 
   RunReport Run() {
@@ -74,7 +76,7 @@ class Scheduler {
           llvm::none_of(nodes_, std::mem_fn(&Node::withdrawn)) && StartReadySteps();
       if (running_ == 0 && !wants_more) break;
       std::unique_lock lock(mutex_);
-      const auto interval = commands_running_ == 0 ? kPollWhenIdle : kPollWhenWorking;
+      const auto interval = slots_held_ == 0 ? kPollWhenIdle : kPollWhenWorking;
       step_ended_.wait_for(lock, wants_more ? interval : kPollWhenContent,
                            [&] { return !ended_.empty(); });
       const std::vector<Node*> ended = std::exchange(ended_, {});
@@ -83,18 +85,50 @@ class Scheduler {
       for (Node* node : ended) Collect(*node);
     }
     FailUnfinished(absl::InternalError("the plan's steps wait for each other"));
-    llvm::stable_sort(finished_,
-                      [](auto& a, auto& b) { return a.first->number < b.first->number; });
+    std::ranges::stable_sort(finished_, {}, [](auto& entry) { return entry.first->position; });
     for (auto& [node, record] : finished_) report_.records.push_back(std::move(record));
     return std::move(report_);
   }
 
  private:
+  Node& Add(const Plan* plan, const Step& step) {
+    Node& node = nodes_.emplace_back();
+    node.record = {plan, step};
+    node.position = {nodes_.size(), nodes_.size()};
+    by_priority_.push_back(&node);
+    Reset(node);
+    return node;
+  }
+
+  // Makes the node wait to run, as the producer of its outputs.
+  void Reset(Node& node) {
+    node.state = node.is_planned ? Node::kWaiting : Node::kDone;
+    if (!node.is_planned) return;  // Its parent will expand anew.
+    node.cancel = false;
+    for (const std::string& output : node.step().action.outputs) producers_[output] = &node;
+  }
+
+  void Expand(Node& parent, ArrayRef<Step> steps) {
+    parent.state = Node::kDone;
+    for (const Step& step : steps) {
+      Node& node = Add(parent.record.plan, step);
+      node.position.first = parent.position.first;
+      node.is_planned = false;
+      node.shortcut = parent.shortcut;
+    }
+    Prioritise();
+  }
+
+  void Prioritise() {
+    for (Node& node : nodes_) Weigh(node, 0);
+    llvm::stable_sort(by_priority_, [](Node* a, Node* b) { return a->chain_cost > b->chain_cost; });
+  }
+
   void Weigh(Node& node, double cost_after, size_t depth = 0) {
-    const double cost = cost_after + node.step().cost;
+    const double cost = cost_after + node.step().hints.cost;
     if (depth > nodes_.size() || (depth > 0 && cost <= node.chain_cost)) return;
     node.chain_cost = std::max(node.chain_cost, cost);
-    for (const std::string& input : node.step().inputs) {
+    for (const std::string& input : node.step().action.inputs) {
       if (const auto producer = producers_.find(input); producer != producers_.end()) {
         Weigh(*producer->second, cost, depth + 1);
       }
@@ -102,18 +136,21 @@ class Scheduler {
   }
 
   void MarkDependents(const Node& producer, Node& shortcut) {
-    const auto is_output = [&](auto& path) {
-      return llvm::is_contained(producer.step().outputs, path);
-    };
     for (Node& node : nodes_) {
-      if (node.shortcut != nullptr || !llvm::any_of(node.step().inputs, is_output)) continue;
+      const Words& inputs = node.step().action.inputs;
+      if (node.shortcut != nullptr ||
+          std::ranges::find_first_of(inputs, producer.step().action.outputs) == inputs.end()) {
+        continue;
+      }
       node.shortcut = &shortcut;
       MarkDependents(node, shortcut);
     }
   }
 
   bool IsReady(const Node& node) const {
-    return node.state == Node::kWaiting && llvm::all_of(node.step().inputs, [&](auto& input) {
+    return node.state == Node::kWaiting &&
+           (node.after == nullptr || node.after->state == Node::kDone) &&
+           llvm::all_of(node.step().action.inputs, [&](auto& input) {
              const auto producer = producers_.find(input);
              return producer == producers_.end() || producer->second->state == Node::kDone;
            });
@@ -121,41 +158,42 @@ class Scheduler {
 
   // Gives whether a ready step was left waiting.
   bool StartReadySteps() {
-    // Brief work may reveal the most urgent command.
-    bool deciding = false;
+    // A brief choice may reveal the most urgent program, so the slots wait for it.
+    bool choosing = false;
     for (Node* node : by_priority_) {
-      if (node->step().is_brief() && IsReady(*node)) Start(*node);
-      deciding |= node->step().action && node->state == Node::kRunning &&
-                  !node->step().command.argv.empty();
+      if (!node->is_brief()) continue;
+      if (!node->alone && IsReady(*node)) Start(*node);
+      choosing |= node->state == Node::kRunning && !node->step().candidates.empty();
     }
-    const auto retry = llvm::find_if(
-        by_priority_, [](Node* node) { return node->alone && node->state != Node::kDone; });
+    const auto retry = llvm::find_if(by_priority_, [&](Node* node) {
+      return node->alone && (node->state == Node::kRunning || IsReady(*node));
+    });
     for (Node* node : by_priority_) {
       if (!IsReady(*node) || (retry != by_priority_.end() && node != *retry)) continue;
-      if (deciding || !Admit(*node)) return true;
+      if (choosing || !Admit(*node)) return true;
       Start(*node);
     }
     return false;
   }
 
   bool Admit(Node& node) {
-    if (commands_running_ > 0 && short_of_memory_) return false;
+    if (running_ > 0 && shortage_ != Shortage::kNone) return false;
     // The slot comes first, because asking about memory costs far more.
     std::optional<Slot> slot =
         node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
     if (!slot) return false;
-    node.memory = kBaseStepMemory + node.step().memory;
-    for (const std::string& input : node.step().inputs) {
-      node.memory += StampOf(input).value_or(FileStamp{}).size * node.step().memory_per_input_byte;
-    }
-    // The first command always starts. Those that run may not have reached their peak, so all that
+    const Hints& hints = node.step().hints;
+    node.memory = kBaseStepMemory + hints.memory;
+    for (const std::string& input : node.step().action.inputs)
+      node.memory += StampOf(input).value_or(FileStamp{}).size * hints.memory_per_input_byte;
+    // The first step always starts. Those that run may not have reached their peak, so all that
     // they are expected to need is set aside.
-    if (commands_running_ > 0 &&
+    if (slots_held_ > 0 &&
         machine_.available_memory().value_or(UINT64_MAX) < reserved_memory_ + node.memory) {
       return false;
     }
     node.slot = std::move(slot);
-    ++commands_running_;
+    ++slots_held_;
     reserved_memory_ += node.memory;
     return true;
   }
@@ -163,59 +201,66 @@ class Scheduler {
   void Start(Node& node) {
     node.state = Node::kRunning;
     ++running_;
-    node.thread = std::thread([this, &node] {
+    const auto run = [this, &node] {
       node.record.start = std::chrono::system_clock::now();
-      node.record.outcome = machine_.execute(*node.record.plan, node.step(), node.cancel);
+      node.record.outcome = machine_.runner.Run(*node.record.plan, node.step(), node.cancel);
       node.record.end = std::chrono::system_clock::now();
       const std::scoped_lock lock(mutex_);
       ended_.push_back(&node);
       step_ended_.notify_one();
-    });
+    };
+    // A thread counts against a limit on processes, so once one is met, steps do without.
+    try {
+      if (shortage_ != Shortage::kRefused) node.thread = std::thread(run);
+    } catch (const std::system_error&) {
+      shortage_ = Shortage::kRefused;
+    }
+    if (!node.thread.joinable()) run();
   }
 
   void Collect(Node& node) {
-    node.thread.join();
+    if (node.thread.joinable()) node.thread.join();
     --running_;
     if (node.slot) {
       node.slot.reset();
-      --commands_running_;
+      --slots_held_;
       reserved_memory_ -= node.memory;
     }
-    StepOutcome& outcome = node.record.outcome;
-    node.state = Node::kWaiting;
+    const StepOutcome& outcome = node.record.outcome;
     const bool withdrawn = std::exchange(node.withdrawn, false);
-    if (report_.failures.contains(node.record.plan)) {
-      node.state = Node::kDone;
-      // What fails after the first failure is its consequence, or the same error for another
-      // target.
-      if (outcome.status.ok() && !withdrawn && !outcome.successor)
-        finished_.emplace_back(&node, node.record);
-    } else if (withdrawn) {
-      node.cancel = false;
-      node.record.step = *node.planned;
-    } else if (outcome.successor) {
-      node.record.step = *std::exchange(outcome.successor, std::nullopt);
-    } else if (outcome.killed && !node.alone) {
-      node.alone = short_of_memory_ = true;
-      RecordAttempt(node, "it was killed, so it runs again, alone");
-    } else if (!outcome.status.ok() && node.shortcut != nullptr && !node.step().action &&
-               !WasInterrupted()) {
-      RecordAttempt(node, Concat("it failed, so the ", node.shortcut->step().fallback->Title(),
-                                 " follows: ", FirstError(outcome)));
-      FallBack(*node.shortcut);
-    } else {
-      node.state = Node::kDone;
+    // A step that only chose other steps is not worth a line in the explanation.
+    const bool only_chose = node.is_brief() && !outcome.expansion.empty();
+    if (outcome.status.ok() && !withdrawn && !only_chose)
       finished_.emplace_back(&node, node.record);
-      if (!outcome.status.ok()) Fail(node.record.plan, outcome.status);
+    node.state = Node::kDone;
+    // What fails after the first failure is its consequence, or the same error for another target.
+    if (report_.failures.contains(node.record.plan)) return;
+    if (withdrawn) {
+      Reset(node);
+    } else if (outcome.status.ok()) {
+      if (!outcome.expansion.empty()) Expand(node, outcome.expansion);
+    } else if (outcome.shortage != Shortage::kNone && !std::exchange(node.alone, true)) {
+      shortage_ = std::max(shortage_, outcome.shortage);
+      node.state = Node::kWaiting;
+      RecordAttempt(node, outcome.shortage == Shortage::kKilled
+                              ? "it was killed, so it runs again, alone"
+                              : "a resource ran out, so it runs again, alone");
+    } else if (node.shortcut != nullptr && outcome.shortage == Shortage::kNone &&
+               !IsBuiltin(node.step()) && !WasInterrupted()) {
+      RecordAttempt(node, Concat("it failed, so the ", node.shortcut->step().recovery[0].Title(),
+                                 " follows: ", FirstError(outcome)));
+      GiveUpShortcut(*node.shortcut);
+    } else {
+      finished_.emplace_back(&node, node.record);
+      Fail(node.record.plan, outcome.status);
     }
   }
 
   void RecordAttempt(Node& node, std::string why) {
-    StepRecord& attempt = finished_.emplace_back(&node, node.record).second;
-    attempt.outcome = {.killed = attempt.outcome.killed, .why_not_reused = std::move(why)};
+    finished_.emplace_back(&node, node.record).second.outcome = {.remark = std::move(why)};
   }
 
-  void FallBack(Node& shortcut) {
+  void GiveUpShortcut(Node& shortcut) {
     for (auto& [node, record] : finished_) {
       if (node->shortcut == &shortcut) record.outcome.process.out = record.outcome.process.err = "";
     }
@@ -225,12 +270,10 @@ class Scheduler {
       if (node.state == Node::kRunning) {
         node.cancel = node.withdrawn = true;
       } else {
-        node.state = Node::kWaiting;
-        node.record.step = *node.planned;
+        Reset(node);
       }
     }
-    shortcut.state = Node::kWaiting;
-    shortcut.record.step = *shortcut.planned->fallback;
+    Expand(shortcut, shortcut.step().recovery);
   }
 
   void Fail(const Plan* plan, const Status& status) {
@@ -254,9 +297,9 @@ class Scheduler {
   std::vector<Node*> by_priority_;
   std::map<std::string, Node*> producers_;
   size_t running_ = 0;
-  size_t commands_running_ = 0;
+  size_t slots_held_ = 0;
   uint64_t reserved_memory_ = 0;
-  bool short_of_memory_ = false;  // A step was killed: the rest run one at a time.
+  Shortage shortage_ = Shortage::kNone;  // After one, the rest of the steps run one at a time.
   std::vector<std::pair<Node*, StepRecord>> finished_;
   RunReport report_;
 

@@ -1,7 +1,6 @@
 // Runs the steps of some plans in parallel, longest chain first, within slots and memory.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <functional>
 #include <map>
@@ -9,19 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "lib/plan/plan.h"
+#include "lib/run/runner.h"
 #include "lib/run/slots.h"
+#include "lib/support/resources.h"
 
 namespace gpucc {
-
-struct StepOutcome {
-  Status status;
-  ProcessResult process;
-  std::optional<Step> successor;  // Takes the step's place.
-  bool killed = false;            // By SIGKILL, which is how the kernel reclaims memory.
-  bool reused = false;
-  std::string why_not_reused;
-};
 
 struct StepRecord {
   const Plan* plan = nullptr;
@@ -33,9 +24,8 @@ struct StepRecord {
 
 struct Machine {
   SlotPool& slots;
-  // Called on a thread of its own. Must return soon after `cancel` becomes true.
-  std::function<StepOutcome(const Plan&, const Step&, const std::atomic<bool>& cancel)> execute;
-  std::function<std::optional<uint64_t>()> available_memory;
+  Runner& runner;
+  std::function<std::optional<uint64_t>()> available_memory = [] { return AvailableMemory(); };
 };
 
 struct RunReport {
@@ -45,8 +35,8 @@ struct RunReport {
 };
 
 // A failure cancels its plan's running steps and starts no more of them, and an interrupt does so
-// for all plans. A step that was killed is tried once more, alone. A failure after a shortcut does
-// not count: see Step::fallback.
+// for all plans. A step that fails from a shortage is tried once more, alone. A failure after a
+// shortcut does not count: see Step::recovery.
 RunReport RunPlans(const std::vector<const Plan*>& plans, const Machine& machine);
 
 }  // namespace gpucc

@@ -1,45 +1,76 @@
 #include "lib/run/slots.h"
 
+#include <numeric>
+
 #include "lib/run/jobserver.h"
 #include "lib/run/machine_budget.h"
 #include "lib/support/environment.h"
+#include "lib/support/files.h"
+#include "lib/support/process_tree.h"
 #include "lib/support/resources.h"
 
 namespace gpucc {
 namespace {
 
-class LimitedPool : public SlotPool {
+class CountedPool : public SlotPool {
  public:
-  LimitedPool(size_t count, std::unique_ptr<SlotPool> shared)
-      : free_(count), shared_(std::move(shared)) {}
+  explicit CountedPool(size_t count) : free_(count) {}
+
+  std::optional<Slot> TryAcquire() override {
+    if (free_ == 0) return std::nullopt;
+    --free_;
+    return Slot([this] { ++free_; });
+  }
+
+ private:
+  size_t free_;
+};
+
+// Each of its slots is one from both pools.
+class BothPools : public SlotPool {
+ public:
+  BothPools(std::unique_ptr<SlotPool> first, std::unique_ptr<SlotPool> second)
+      : first_(std::move(first)), second_(std::move(second)) {}
 
   std::optional<Slot> TryAcquire() override { return Take(&SlotPool::TryAcquire); }
   std::optional<Slot> TryAcquireAlone() override { return Take(&SlotPool::TryAcquireAlone); }
   void KeepAlive() override {
-    if (shared_) shared_->KeepAlive();
+    first_->KeepAlive();
+    second_->KeepAlive();
   }
 
  private:
   std::optional<Slot> Take(std::optional<Slot> (SlotPool::*acquire)()) {
-    if (free_ == 0) return std::nullopt;
-    const auto inner = std::make_shared<std::optional<Slot>>();
-    if (shared_) {
-      *inner = (*shared_.*acquire)();
-      if (!*inner) return std::nullopt;
-    }
-    --free_;
-    return Slot([this, inner] { ++free_; });
+    const auto slots = std::make_shared<std::array<std::optional<Slot>, 2>>();
+    if (!((*slots)[0] = first_->TryAcquire()) || !((*slots)[1] = (*second_.*acquire)()))
+      return std::nullopt;
+    return Slot([slots] {});
   }
 
-  size_t free_;
-  std::unique_ptr<SlotPool> shared_;
+  std::unique_ptr<SlotPool> first_;
+  std::unique_ptr<SlotPool> second_;
 };
+
+std::unique_ptr<SlotPool> Both(std::unique_ptr<SlotPool> first, std::unique_ptr<SlotPool> second) {
+  return second ? std::make_unique<BothPools>(std::move(first), std::move(second))
+                : std::move(first);
+}
+
+// Before 4.4, make closes the jobserver's pipe for ordinary recipes, but still tells its -j. So the
+// gpucc processes below one make keep a budget of that size among themselves. Two builds whose
+// process ids give one folder only slow each other.
+std::unique_ptr<SlotPool> JoinBudgetOfMake(unsigned jobs) {
+  const std::string parent = MachineBudgetFolder();
+  const std::string folder = Concat(parent, "/make", OutermostAncestorNamed("make") % 256);
+  if (jobs == 1 || parent.empty() || !CreateDirectories(folder).ok()) return LimitSlots(jobs);
+  std::vector<int> numbers(jobs);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return JoinMachineBudget(numbers, folder);
+}
 
 }  // namespace
 
-std::unique_ptr<SlotPool> LimitSlots(size_t count, std::unique_ptr<SlotPool> shared) {
-  return std::make_unique<LimitedPool>(count, std::move(shared));
-}
+std::unique_ptr<SlotPool> LimitSlots(size_t count) { return std::make_unique<CountedPool>(count); }
 
 std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs) {
   // Bazel, known by its $PWD, counts an action as one core unless the rule says otherwise.
@@ -47,13 +78,14 @@ std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs) {
 
   const MakeFlags make = ParseMakeFlags(GetEnv("MAKEFLAGS"));
   if (std::unique_ptr<SlotPool> jobserver = ConnectToJobserver(make)) {
-    return jobs == 0 ? std::move(jobserver) : LimitSlots(jobs, std::move(jobserver));
+    return jobs == 0 ? std::move(jobserver) : Both(LimitSlots(jobs), std::move(jobserver));
   }
   std::vector<int> cpus = UsableCpus();
-  // Before 4.4, make closes the jobserver's pipe for ordinary recipes, but still tells its -j.
-  if (jobs == 0 && make.jobs != 0 && make.jobs < cpus.size()) cpus.resize(make.jobs);
   while (cpus.size() < jobs) cpus.push_back(cpus.back() + 1);
-  return LimitSlots(jobs == 0 ? cpus.size() : jobs, JoinMachineBudget(cpus, MachineBudgetFolder()));
+  std::unique_ptr<SlotPool> pool = LimitSlots(jobs == 0 ? cpus.size() : jobs);
+  if (jobs == 0 && make.jobs != 0 && make.jobs < cpus.size())
+    pool = Both(std::move(pool), JoinBudgetOfMake(make.jobs));
+  return Both(std::move(pool), JoinMachineBudget(cpus, MachineBudgetFolder()));
 }
 
 }  // namespace gpucc

@@ -37,8 +37,7 @@ class SlotPool {
   virtual void KeepAlive() {}
 };
 
-// At most `count` slots, each also taken from `shared` unless that is null.
-std::unique_ptr<SlotPool> LimitSlots(size_t count, std::unique_ptr<SlotPool> shared = nullptr);
+std::unique_ptr<SlotPool> LimitSlots(size_t count);
 
 // make's jobserver if there is one, else the budget that the user's gpucc processes share.
 // `jobs` is the setting.

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "lib/support/files.h"
+#include "lib/support/json_text.h"
 #include "lib/support/paths.h"
-#include "llvm/Support/JSON.h"
 
 namespace gpucc {
 namespace {
@@ -16,10 +16,6 @@ constexpr StringRef kFilePrefix = "gpucc-";
 
 int64_t Microseconds(Clock::duration duration) {
   return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
-}
-
-std::string AsUtf8(const std::string& text) {
-  return json::isUTF8(text) ? text : json::fixUTF8(text);
 }
 
 std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) {
@@ -35,13 +31,13 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
     const std::string title = Concat(titles_name_sources ? FileName(event.source) + ": " : "",
                                      event.name, event.target.empty() ? "" : " ", event.target);
     const auto cpu = static_cast<int64_t>(event.cpu_seconds * 1e6);
-    json::Object args{{"source", AsUtf8(event.source)},
+    json::Object args{{"source", JsonText(event.source)},
                       {"target", event.target},
                       {"cpu_us", event.reused ? 0 : cpu},
                       {"saved_us", event.reused ? cpu : 0},
                       {"reused", event.reused}};
-    if (!event.fallback.empty()) args["fallback"] = AsUtf8(event.fallback);
-    list.push_back(json::Object{{"name", AsUtf8(title)},
+    if (!event.fallback.empty()) args["fallback"] = JsonText(event.fallback);
+    list.push_back(json::Object{{"name", JsonText(title)},
                                 {"cat", event.name},
                                 {"ph", "X"},
                                 {"pid", getpid()},
@@ -52,7 +48,7 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
   }
   const json::Value trace =
       json::Object{{"traceEvents", std::move(list)},
-                   {"otherData", json::Object{{"directory", AsUtf8(WorkingDirectory())}}}};
+                   {"otherData", json::Object{{"directory", JsonText(WorkingDirectory())}}}};
   return Concat(trace, "\n");
 }
 

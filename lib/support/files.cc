@@ -148,6 +148,13 @@ Status WriteFile(const std::string& path, StringRef data) {
   return error ? FileError("write", path, error) : OkStatus();
 }
 
+Status EditFile(const std::string& path, llvm::function_ref<std::string(StringRef)> edit) {
+  GPUCC_ASSIGN(const auto file, MapFile(path));
+  const std::string text = edit(file->getBuffer());
+  RemoveRegularFile(path);  // ext4 sends a file that was truncated and rewritten to the disk.
+  return WriteFile(path, text);
+}
+
 Status WriteFileAtomically(const std::string& path, StringRef data) {
   if (IsOneOf(path, {"-", "/dev/stdout"})) {
     return WriteAll(STDOUT_FILENO, data) ? OkStatus() : FileError("write", path, LastError());

@@ -65,6 +65,8 @@ StatusOr<std::string> ReadTextFile(const std::string& path, size_t max_bytes);
 
 bool WriteAll(int fd, StringRef data);
 Status WriteFile(const std::string& path, StringRef data);
+// Replaces the file's contents by what `edit` makes of them.
+Status EditFile(const std::string& path, llvm::function_ref<std::string(StringRef)> edit);
 // Leaves either the whole new file or the old state. Devices, pipes and symbolic links are written
 // through, as a compiler would, and "-" is standard output.
 Status WriteFileAtomically(const std::string& path, StringRef data);

@@ -1,8 +1,8 @@
 #include "lib/support/process.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <spawn.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -11,6 +11,11 @@
 #include <unistd.h>
 
 #include <array>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/process/v2/process.hpp>
 #include <csignal>
 #include <cstring>
 
@@ -23,7 +28,10 @@
 namespace gpucc {
 namespace {
 
-constexpr int kCancelLatencyMs = 100;
+namespace asio = boost::asio;
+using namespace std::chrono_literals;
+
+constexpr auto kCancelLatency = 100ms;
 
 // A command as exec takes it.
 class Image {
@@ -65,65 +73,76 @@ class Image {
   std::vector<char*> envp_;
 };
 
-// Carries one output stream of a child.
-struct Channel {
-  Descriptor reader;
-  Descriptor writer;
+// Carries one output stream of a child into a string.
+class Channel {
+ public:
+  explicit Channel(asio::io_context& io) : reader_(io) {}
 
   bool OpenPipe() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
-    reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
-    return fcntl(reader.get(), F_SETFL, O_NONBLOCK) == 0;
+    reader_.assign(ends[0]);
+    return true;
   }
 
   bool OpenTerminal() {
-    reader = Descriptor(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK));
+    const int master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (master < 0) return false;
+    reader_.assign(master);
     std::array<char, 64> name{};
-    if (!reader || unlockpt(reader.get()) != 0 ||
-        ptsname_r(reader.get(), name.data(), name.size()) != 0) {
-      return false;
+    if (unlockpt(master) == 0 && ptsname_r(master, name.data(), name.size()) == 0)
+      writer = Descriptor(open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC));
+    if (termios modes{}; tcgetattr(writer.get(), &modes) == 0) {
+      cfmakeraw(&modes);
+      if (tcsetattr(writer.get(), TCSANOW, &modes) == 0) return true;
     }
-    writer = Descriptor(open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC));
-    termios modes{};
-    if (tcgetattr(writer.get(), &modes) != 0) return false;
-    cfmakeraw(&modes);
-    return tcsetattr(writer.get(), TCSANOW, &modes) == 0;
+    reader_.close();
+    return false;
   }
 
-  void Drain(std::string& text) {
-    std::array<char, 16384> block;
-    while (reader) {
-      const ssize_t count = read(reader.get(), block.data(), block.size());
-      if (count > 0) {
-        text.append(block.data(), count);
-      } else if (count < 0 && (errno == EAGAIN || errno == EINTR)) {
-        return;
-      } else {
-        reader = Descriptor();
-      }
-    }
+  // For once the child has its own copy of `writer`.
+  void ReadInto(std::string& text) {
+    writer = Descriptor();
+    if (reader_.is_open()) asio::async_read(reader_, asio::dynamic_buffer(text), asio::detached);
   }
+  void Close() { reader_.close(); }
+
+  Descriptor writer;
+
+ private:
+  asio::posix::stream_descriptor reader_;
 };
 
-StatusOr<pid_t> Spawn(const Command& command, const Image& image, Channel& out, Channel& err) {
+// The launcher. The process object kills the child if an exception unwinds past it. `exit_watch`
+// gets a descriptor that turns readable when the child ends, on kernels that have such.
+StatusOr<boost::process::v2::process> Launch(const Command& command, const Channel& out,
+                                             const Channel& err,
+                                             asio::posix::stream_descriptor& exit_watch) {
+  const Image image(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (!command.stdin_path.empty()) {
+  if (!command.stdin_path.empty())
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command.stdin_path.c_str(), O_RDONLY,
                                      0);
-  }
   if (out.writer) posix_spawn_file_actions_adddup2(&actions, out.writer.get(), STDOUT_FILENO);
   if (err.writer) posix_spawn_file_actions_adddup2(&actions, err.writer.get(), STDERR_FILENO);
+  // Boost wants a descriptor for each child. This one is never waited on, since Boost's own wait
+  // would drop the child's CPU time. Made first, it cannot fail once there is a child to lose.
+  const int handle = eventfd(0, EFD_CLOEXEC);
   pid_t pid = 0;
-  const int error =
-      posix_spawn(&pid, command.argv[0].c_str(), &actions, nullptr, image.argv(), image.envp());
+  const int error = handle < 0 ? errno
+                               : posix_spawn(&pid, command.argv[0].c_str(), &actions, nullptr,
+                                             image.argv(), image.envp());
   posix_spawn_file_actions_destroy(&actions);
-  out.writer = Descriptor();
-  err.writer = Descriptor();
-  if (error != 0) return FileError("run", command.argv[0], {error, std::generic_category()});
-  return pid;
+  if (error != 0) {
+    close(handle);
+    return FileError("run", command.argv[0], {error, std::generic_category()});
+  }
+  boost::process::v2::process child(exit_watch.get_executor(), pid, handle);
+  if (const auto pidfd = static_cast<int>(syscall(SYS_pidfd_open, pid, 0)); pidfd >= 0)
+    exit_watch.assign(pidfd);
+  return child;
 }
 
 double Seconds(const timeval& time) {
@@ -133,40 +152,47 @@ double Seconds(const timeval& time) {
 }  // namespace
 
 StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture,
-                                   const std::atomic<bool>* cancel) {
-  Channel out;
-  Channel err;
+                                   const std::atomic<bool>* cancel) try {
+  ProcessResult result;
+  asio::io_context io(1);
+  Channel out(io);
+  Channel err(io);
   if (capture != Capture::kNothing) {
     const bool terminal = capture == Capture::kColouredText && err.OpenTerminal();
-    if (!out.OpenPipe() || !(terminal || err.OpenPipe())) {
+    if (!out.OpenPipe() || !(terminal || err.OpenPipe()))
       return FileError("run", command.argv[0], LastError());
-    }
   }
   std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would cost us the exit status.
-  const Image image(command);
-  GPUCC_ASSIGN(const pid_t pid, Spawn(command, image, out, err));
-  const Descriptor ended(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
+  asio::posix::stream_descriptor exit_watch(io);
+  GPUCC_ASSIGN(boost::process::v2::process child, Launch(command, out, err, exit_watch));
+  out.ReadInto(result.out);
+  err.ReadInto(result.err);
+  if (exit_watch.is_open())
+    exit_watch.async_wait(asio::posix::stream_descriptor::wait_read, asio::detached);
 
   // The child's exit ends the wait, not the end of its output: a daemon it started may hold that.
-  ProcessResult result;
   int status = 0;
   rusage usage{};
   const auto cancelled = [&] { return WasInterrupted() || (cancel != nullptr && *cancel); };
-  for (pid_t reaped = 0; reaped != pid;) {
-    if (cancelled()) KillProcessTree(pid);
-    std::array<pollfd, 3> events = {
-        {{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}, {ended.get(), POLLIN, 0}}};
-    poll(events.data(), events.size(), ended || err.reader ? kCancelLatencyMs : 1);
-    reaped = wait4(pid, &status, WNOHANG, &usage);
+  for (pid_t reaped = 0; reaped != child.id();) {
+    if (cancelled()) KillProcessTree(child.id());
+    if (io.run_one_for(kCancelLatency) == 0 && io.stopped()) usleep(1000);  // Nothing to wait on.
+    reaped = wait4(child.id(), &status, WNOHANG, &usage);
     if (reaped < 0 && errno != EINTR) return FileError("wait for", command.argv[0], LastError());
-    out.Drain(result.out);
-    err.Drain(result.err);
   }
+  child.detach();
+  io.poll();
+  out.Close();
+  err.Close();
+  exit_watch.close();
+  io.run();
   if (WIFSIGNALED(status) && cancelled()) return absl::CancelledError("interrupted");
   if (WIFSIGNALED(status)) result.signal = WTERMSIG(status);
   if (WIFEXITED(status)) result.exit_code = WEXITSTATUS(status);
   result.cpu_seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
   return result;
+} catch (const boost::system::system_error& error) {
+  return FileError("run", command.argv[0], error.code());
 }
 
 void PrintOutput(const ProcessResult& result) {

@@ -1,8 +1,9 @@
 // Running other programs. No shell is ever involved.
 //
-// Children come from posix_spawn rather than Boost.Process, whose launchers allocate between fork
-// and exec (unsafe beside gpucc's worker threads) and close the descriptors of make's jobserver.
-// They stay in gpucc's process group, so job control and a build tool's group kill reach them.
+// Children are Boost.Process objects, started by a launcher of our own that calls posix_spawn.
+// Boost's launchers allocate between fork and exec, which is unsafe beside gpucc's worker threads,
+// and they close the descriptors of make's jobserver. Children stay in gpucc's process group, so
+// job control and a build tool's group kill reach them.
 #pragma once
 
 #include <atomic>

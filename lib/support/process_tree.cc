@@ -53,6 +53,15 @@ void KillProcessTree(pid_t root) {
   for (const pid_t pid : tree) AwaitState(pid, "ZX");
 }
 
+pid_t OutermostAncestorNamed(StringRef name) {
+  pid_t found = 0;
+  for (pid_t pid = getppid(); pid > 0; pid = InfoOf(pid).parent) {
+    if (StringRef(ReadFile(Concat("/proc/", pid, "/comm")).value_or("")).rtrim().ends_with(name))
+      found = pid;
+  }
+  return found;
+}
+
 void KillChildren() {
   for (const std::string& name : ListDirectory("/proc")) {
     if (pid_t pid = 0; llvm::to_integer(name, pid, 10) && InfoOf(pid).parent == getpid())

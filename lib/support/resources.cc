@@ -51,7 +51,10 @@ std::optional<uint64_t> CpuQuota(const std::string& folder) {
 
 std::optional<uint64_t> MemoryLeft(const std::string& folder) {
   const bool version2 = Exists(folder + "memory.max");
-  const auto limit = NumberIn(folder + (version2 ? "memory.max" : "memory.limit_in_bytes"));
+  auto limit = NumberIn(folder + (version2 ? "memory.max" : "memory.limit_in_bytes"));
+  // Above memory.high nothing is killed, but everything is slowed to a crawl.
+  if (const auto high = NumberIn(folder + "memory.high"))
+    limit = std::min(limit.value_or(*high), *high);
   const auto used = NumberIn(folder + (version2 ? "memory.current" : "memory.usage_in_bytes"));
   if (!limit || !used) return std::nullopt;
   uint64_t room = *limit;

@@ -7,7 +7,7 @@
 #include "lib/support/process.h"
 #include "lib/support/resources.h"
 #include "lib/toolkit/search.h"
-#include "lib/toolkit/survey.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {

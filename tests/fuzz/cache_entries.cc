@@ -6,7 +6,6 @@
 #include "lib/cache/fingerprint.h"
 #include "lib/support/hash.h"
 #include "lib/support/record.h"
-#include "lib/support/tool_list.h"
 #include "tests/fuzz/target.h"
 
 namespace gpucc::fuzz {
@@ -36,7 +35,6 @@ void CheckRecord(Words record) {
 }
 
 void Check(StringRef input) {
-  ParseToolList(input);
   if (const std::optional<Words> record = UnpackRecord(input)) CheckRecord(*record);
   // With a good checksum, so that the length and the compressed data are read.
   const std::string entry = Concat(kMagic, HashWords({kKey, HashText(input)}), input);

@@ -1,8 +1,8 @@
 // What tells gpucc which files a compile read: make rules, line markers and #include lines.
 
-#include "lib/backends/depfile.h"
-#include "lib/backends/line_markers.h"
-#include "lib/cache/directive_scan.h"
+#include "lib/formats/depfile.h"
+#include "lib/formats/directive_scan.h"
+#include "lib/formats/line_markers.h"
 #include "lib/options/parser.h"
 #include "tests/fuzz/target.h"
 

@@ -1,9 +1,9 @@
-#include "lib/backends/depfile.h"
-#include "lib/backends/host_traits.h"
-#include "lib/backends/line_markers.h"
-#include "lib/backends/link/fatbin.h"
 #include "lib/backends/nvcc/fatbin_embedding.h"
 #include "lib/backends/nvcc/listing.h"
+#include "lib/formats/depfile.h"
+#include "lib/formats/line_markers.h"
+#include "lib/job/host_traits.h"
+#include "lib/link/targets.h"
 #include "tests/unit/test_util.h"
 
 namespace gpucc {

@@ -1,7 +1,7 @@
 // For tests that compare gpucc's preprocessor with a real gcc: g++, or the one in GPUCC_TEST_GCC.
 #pragma once
 
-#include "lib/backends/depfile.h"
+#include "lib/formats/depfile.h"
 #include "lib/preprocess/preprocessor.h"
 #include "llvm/Support/Program.h"
 #include "tests/unit/test_util.h"

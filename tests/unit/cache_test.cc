@@ -1,4 +1,9 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
 #include "lib/cache/key.h"
+#include "lib/cache/result.h"
 #include "lib/cache/store.h"
 #include "lib/support/hash.h"
 #include "tests/unit/test_util.h"
@@ -29,7 +34,7 @@ TEST_F(StoreTest, NoDamageToAnEntryGoesUnnoticed) {
   store.Save(key, record);
   ASSERT_EQ(store.Load(key), record);
 
-  const std::string path = Concat("v1/", key.substr(0, 2), "/", key);
+  const std::string path = Concat("v2/", key.substr(0, 2), "/", key);
   const std::string whole = Must(ReadFile(path));
   for (size_t i = 0; i < whole.size(); ++i) {
     std::string flipped = whole;
@@ -39,6 +44,92 @@ TEST_F(StoreTest, NoDamageToAnEntryGoesUnnoticed) {
       ASSERT_FALSE(store.Load(key).has_value()) << i;
     }
   }
+}
+
+std::string KeyNumber(int n) { return HashText(std::to_string(n)); }
+
+size_t EntriesIn(const std::string& root) {
+  size_t count = 0;
+  for (const std::string& shard : ListDirectory(root))
+    count += llvm::count_if(ListDirectory(JoinPath(root, shard)),
+                            [](StringRef name) { return name != "counters"; });
+  return count;
+}
+
+TEST_F(StoreTest, AFileIsStoredOnceHoweverManyResultsHaveIt) {
+  Store store(folder(), 1 << 20);
+  Put("a.o", "the same bytes");
+  for (const int n : {1, 2}) SaveResult(store, KeyNumber(n), *PackResult({"a.o"}, {}, ""));
+  EXPECT_EQ(EntriesIn("v2"), 3);
+  EXPECT_EQ(UnpackResult(LoadResult(store, KeyNumber(2)), "").result->files[0], "the same bytes");
+
+  // Without its blob a result is a miss, until it is saved again.
+  const std::string digest = store.SaveBlob("the same bytes");
+  Put(Concat("v2/", digest.substr(0, 2), "/", digest), "damaged");
+  EXPECT_FALSE(LoadResult(store, KeyNumber(1)));
+  store.SaveBlob("the same bytes");
+  EXPECT_TRUE(LoadResult(store, KeyNumber(1)));
+}
+
+// As the first release wrote it.
+TEST_F(StoreTest, WhatFormatOneLeftIsAMissButIsCountedTrimmedAndCleared) {
+  const std::string key = "7ccd62a881339231efd5f3cecf9fb785f04493ec";
+  const auto put_old_cache = [&] {
+    Put("v1/7c/" + key, "gpucc cache 1\n246741c5243db6985836abe79cab346fda23974243\n" +
+                            llvm::fromHex("28b52ffd202b590100") +
+                            "40:8936e1bb60b4b5f9a524d0f5720a420cb090de32");
+    Put("v1/counters", "4096 bytes\n7 full hits\n");
+    const std::array<timespec, 2> long_ago = {{{1, 0}, {1, 0}}};
+    utimensat(AT_FDCWD, ("v1/7c/" + key).c_str(), long_ago.data(), 0);
+  };
+  put_old_cache();
+  Store store(folder(), 8192);
+  EXPECT_FALSE(store.Load(key));
+  store.Save(KeyNumber(1), {"new"});
+  store.Commit({{"full hits", 1}});
+  EXPECT_EQ(store.ReadCounters(), (Counters{{"bytes", 8192}, {"full hits", 8}}));
+
+  Store(folder(), 4096).Trim();
+  EXPECT_EQ(EntriesIn("v1"), 0);
+  EXPECT_EQ(store.Load(KeyNumber(1)), Words{"new"});
+  EXPECT_EQ(store.ReadCounters()["bytes"], 4096);
+
+  put_old_cache();
+  store.Clear();
+  EXPECT_EQ(EntriesIn("v1") + EntriesIn("v2"), 0);
+  EXPECT_EQ(store.ReadCounters(), (Counters{{"bytes", 0}}));
+}
+
+TEST_F(StoreTest, ACompileTrimsOnlyPartOfALargeCacheAndKeepsItsBound) {
+  constexpr int kEntries = 25'000;
+  constexpr int64_t kBound = int64_t{kEntries} * 4096;
+  std::map<std::string, int> sizes;
+  for (int n = 0; n < kEntries; ++n) {
+    const std::string shard = "v2/" + KeyNumber(n).substr(0, 2);
+    Put(JoinPath(shard, KeyNumber(n)), "x");
+    sizes[shard] += 4096;
+  }
+  for (const auto& [shard, size] : sizes) Put(shard + "/counters", Concat(size, " bytes\n"));
+  Store store(folder(), kBound);
+  store.Save(KeyNumber(-1), {"one too many"});
+  store.Commit({});
+
+  const auto size = static_cast<int64_t>(EntriesIn("v2")) * 4096;
+  EXPECT_EQ(store.ReadCounters()["bytes"], size);
+  EXPECT_LT(size, kBound);
+  EXPECT_GT(size, kBound / 100 * 93);  // A trim of all shards would go down to 90%.
+  EXPECT_TRUE(store.Load(KeyNumber(-1)));
+}
+
+TEST_F(StoreTest, AHeldLockStopsNothing) {
+  Store store(folder(), 1 << 20);
+  const std::string counters = Concat("v2/", KeyNumber(1).substr(0, 2), "/counters");
+  Put(counters, "");
+  const Descriptor held(open(counters.c_str(), O_RDWR));
+  ASSERT_EQ(flock(held.get(), LOCK_EX), 0);
+  store.Save(KeyNumber(1), {"kept"});
+  store.Trim();
+  EXPECT_EQ(store.Load(KeyNumber(1)), Words{"kept"});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "lib/cache/directive_scan.h"
+#include "lib/formats/directive_scan.h"
 
 #include "tests/unit/test_util.h"
 

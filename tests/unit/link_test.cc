@@ -1,6 +1,6 @@
-#include "lib/backends/link/linker_options.h"
-#include "lib/backends/link/linker_script.h"
-#include "lib/backends/link/temporary_names.h"
+#include "lib/formats/linker_script.h"
+#include "lib/link/linker_options.h"
+#include "lib/link/temporary_names.h"
 #include "tests/unit/test_util.h"
 
 namespace gpucc {

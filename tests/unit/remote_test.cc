@@ -85,13 +85,5 @@ TEST_F(Sharing, AnotherMachinesStampsCountForNothing) {
   EXPECT_EQ(ErrorOf(AdoptFingerprint(fingerprint, tools)), "a.h changed");
 }
 
-TEST_F(Sharing, AFolderFromTheFirstReleaseOpens) {
-  const std::string key = "7ccd62a881339231efd5f3cecf9fb785f04493ec";
-  Put("v1/7c/" + key, "gpucc cache 1\n246741c5243db6985836abe79cab346fda23974243\n" +
-                          llvm::fromHex("28b52ffd202b590100") +
-                          "40:8936e1bb60b4b5f9a524d0f5720a420cb090de32");
-  EXPECT_EQ(store_.Load(key), Words{"8936e1bb60b4b5f9a524d0f5720a420cb090de32"});
-}
-
 }  // namespace
 }  // namespace gpucc

@@ -1,6 +1,7 @@
 #include <mutex>
 #include <thread>
 
+#include "lib/action/builtin.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/jobserver.h"
 #include "lib/run/scheduler.h"
@@ -11,29 +12,28 @@ namespace {
 
 // A step's output is its name.
 Step Task(const std::string& name, double cost, Words inputs = {}) {
-  return {.name = name,
-          .command = {{name}},
-          .inputs = std::move(inputs),
-          .outputs = {name},
-          .cost = cost};
+  return {name, "", {{{name}}, std::move(inputs), {name}}, {.cost = cost}};
 }
 
+const Builtin kNothing("do nothing", [](BuiltinCall&) { return OkStatus(); });
+
 // Runs no process: notes the order of the steps, and how many ran at once.
-class SchedulerTest : public testing::Test {
+class SchedulerTest : public testing::Test, Runner {
  protected:
   RunReport Schedule(std::vector<Step> steps, size_t slots) {
     plan_.steps = std::move(steps);
-    const auto execute = [this](const Plan&, const Step& step, const std::atomic<bool>& cancel) {
-      {
-        const std::scoped_lock lock(mutex_);
-        started_.push_back(step.name);
-        most_at_once_ = std::max(most_at_once_.load(), ++running_);
-      }
-      StepOutcome outcome = behave_(step, cancel);
-      --running_;
-      return outcome;
-    };
-    return RunPlans({&plan_}, {*LimitSlots(slots), execute, [this] { return memory_; }});
+    return RunPlans({&plan_}, {*LimitSlots(slots), *this, [this] { return memory_; }});
+  }
+
+  StepOutcome Run(const Plan&, const Step& step, const std::atomic<bool>& cancel) override {
+    {
+      const std::scoped_lock lock(mutex_);
+      started_.push_back(step.name);
+      most_at_once_ = std::max(most_at_once_.load(), ++running_);
+    }
+    StepOutcome outcome = behave_(step, cancel);
+    --running_;
+    return outcome;
   }
 
   void AwaitRunning(int count) const {
@@ -48,9 +48,9 @@ class SchedulerTest : public testing::Test {
   Words started_;
   std::atomic<int> running_ = 0;
   std::atomic<int> most_at_once_ = 0;
+  Plan plan_;
 
  private:
-  Plan plan_;
   std::mutex mutex_;
 };
 
@@ -73,7 +73,7 @@ TEST_F(SchedulerTest, UsesAllSlotsAndNoMore) {
 TEST_F(SchedulerTest, LongWorkInsideGpuccNeedsASlot) {
   std::vector<Step> steps;
   for (const char* name : {"a", "b", "c"}) {
-    steps.emplace_back(InternalStep(name, {}, {}, OkStatus)).memory = 1;
+    steps.emplace_back(kNothing.MakeStep({}, {name})).hints.memory = 1;
   }
   EXPECT_TRUE(Schedule(steps, 1).status.ok());
   EXPECT_EQ(most_at_once_, 1);
@@ -104,20 +104,77 @@ TEST_F(SchedulerTest, AKilledStepRunsAgainAlone) {
     if (step.name != "big") std::this_thread::sleep_for(std::chrono::milliseconds(50));
     if (step.name == "big" && ++attempts == 2) company = running_ - 1;
     const bool killed = step.name == "big" && attempts == 1;
-    return StepOutcome{.status = killed ? Error("killed") : OkStatus(), .killed = killed};
+    return StepOutcome{.status = killed ? Error("killed") : OkStatus(),
+                       .shortage = killed ? Shortage::kKilled : Shortage::kNone};
   };
   EXPECT_TRUE(Schedule({Task("big", 3), Task("a", 2), Task("b", 1)}, 2).status.ok());
   EXPECT_EQ(company, 0);
 }
 
-TEST_F(SchedulerTest, ASuccessorTakesOverTheOutputs) {
-  behave_ = [](const Step& step, auto&) {
+TEST_F(SchedulerTest, AfterARefusalStepsRunOneByOneWithoutThreads) {
+  std::vector<std::thread::id> threads;
+  behave_ = [&](const Step&, auto&) {
+    threads.push_back(std::this_thread::get_id());
+    if (threads.size() > 1) return StepOutcome{};
+    return StepOutcome{.status = Error("cannot fork"), .shortage = Shortage::kRefused};
+  };
+  EXPECT_TRUE(Schedule({Task("a", 1), Task("b", 1, {"a"}), Task("c", 1, {"a"})}, 4).status.ok());
+  EXPECT_THAT(started_, ElementsAre("a", "a", "b", "c"));
+  EXPECT_EQ(llvm::count(threads, std::this_thread::get_id()), 3);
+}
+
+TEST_F(SchedulerTest, AnExpansionTakesOverTheOutputsThatItLists) {
+  Step last = Task("last", 1, {"first"});
+  last.action.outputs = {"choose"};
+  behave_ = [&](const Step& step, auto&) {
     StepOutcome outcome;
-    if (step.name == "decide") outcome.successor = Task("instead", 1, {"needed"});
+    if (step.name == "choose") outcome.expansion = {last, Task("first", 1, {"needed"})};
     return outcome;
   };
-  Schedule({Task("decide", 5), Task("user", 1, {"decide"}), Task("needed", 0)}, 1);
-  EXPECT_THAT(started_, ElementsAre("decide", "needed", "instead", "user"));
+  Schedule({Task("choose", 5), Task("user", 1, {"choose"}), Task("needed", 0)}, 1);
+  EXPECT_THAT(started_, ElementsAre("choose", "needed", "first", "last", "user"));
+}
+
+class ShortcutTest : public SchedulerTest {
+ protected:
+  // shortcut -> choose, which expands into "chosen" -> end.
+  RunReport ScheduleWithShortcut(const StepOutcome& first_end, const StepOutcome& later_ends) {
+    Step shortcut = Task("shortcut", 1);
+    shortcut.recovery = {shortcut};
+    shortcut.recovery[0].name = "long way";
+    Step chosen = Task("choose", 1);
+    chosen.name = "chosen";
+    behave_ = [&](const Step& step, auto&) {
+      if (step.name == "choose") return StepOutcome{.expansion = {chosen}};
+      if (step.name != "end") return StepOutcome{.process = {.err = "said by " + step.name}};
+      return llvm::count(started_, "end") == 1 ? first_end : later_ends;
+    };
+    return Schedule({shortcut, Task("choose", 1, {"shortcut"}), Task("end", 1, {"choose"})}, 1);
+  }
+};
+
+TEST_F(ShortcutTest, AFailureAfterItRedoesAllThatDependsOnIt) {
+  const RunReport report = ScheduleWithShortcut({Error("wrong")}, {});
+  EXPECT_TRUE(report.status.ok());
+  EXPECT_THAT(started_, ElementsAre("shortcut", "choose", "chosen", "end", "long way", "choose",
+                                    "chosen", "end"));
+  EXPECT_EQ(
+      llvm::count_if(report.records,
+                     [](auto& record) { return record.outcome.process.err == "said by chosen"; }),
+      1);
+}
+
+TEST_F(ShortcutTest, ItIsNotBlamedForAKill) {
+  const StepOutcome killed{.status = Error("killed"), .shortage = Shortage::kKilled};
+  EXPECT_EQ(Message(ScheduleWithShortcut(killed, killed).status), "killed");
+  EXPECT_THAT(started_, ElementsAre("shortcut", "choose", "chosen", "end", "end"));
+}
+
+TEST_F(SchedulerTest, APlanInOrderIgnoresCosts) {
+  plan_.in_order = true;
+  Schedule({Task("a", 1), Task("b", 9), Task("c", 5)}, 3);
+  EXPECT_THAT(started_, ElementsAre("a", "b", "c"));
+  EXPECT_EQ(most_at_once_, 1);
 }
 
 TEST_F(SchedulerTest, ACycleIsAnError) {

@@ -86,6 +86,10 @@ TEST_F(Support, MemoryIsTheLeastThatAnyLimitLeaves) {
   Put("sys/fs/cgroup/outer/memory.current", "4000\n");
   Put("sys/fs/cgroup/outer/memory.stat", "anon 3000\ninactive_file 700\nactive_file 300\n");
   EXPECT_EQ(AvailableMemory(folder()), 2000);
+  Put("sys/fs/cgroup/outer/memory.high", "4500\n");
+  EXPECT_EQ(AvailableMemory(folder()), 1500);
+  Put("sys/fs/cgroup/outer/inner/memory.high", "1100\n");
+  EXPECT_EQ(AvailableMemory(folder()), 1000);
 
   Put("proc/self/cgroup", "4:memory:/job\n3:cpu,cpuacct:/\n");
   Put("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "900\n");

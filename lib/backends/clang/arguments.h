@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lib/backends/gpu_job.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 

@@ -1,18 +1,17 @@
 #include "lib/backends/clang/planner.h"
 
+#include "lib/action/read_set.h"
 #include "lib/backends/clang/arguments.h"
 #include "lib/backends/clang/reads.h"
 #include "lib/backends/clang/selection.h"
 #include "lib/backends/clang/steps.h"
-#include "lib/backends/output_check.h"
-#include "lib/backends/pass_steps.h"
+#include "lib/job/output_check.h"
+#include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
-
-using Reads = std::vector<FrontEndReads>;
 
 StatusOr<ClangListing> AskDriver(const GpuJob& job, const Words& arguments,
                                  const std::string& output) {
@@ -33,59 +32,21 @@ StatusOr<ClangListing> AskDriver(const GpuJob& job, const Words& arguments,
       {.note = StringRef(listing.messages.empty() ? result.err : listing.messages).trim().str()});
 }
 
-std::function<StatusOr<Origins>()> OriginsOf(const Reads& reads, const Words& tools) {
-  return [=]() -> StatusOr<Origins> {
-    Origins origins{.tools = tools};
-    for (const FrontEndReads& pass : reads) GPUCC_TRY(pass.AddTo(origins));
-    return origins;
-  };
-}
-
-Words ListPaths(const Reads& reads) {
-  Words paths;
-  for (const FrontEndReads& pass : reads) paths.push_back(pass.list_path());
-  return paths;
-}
-
-void AddPlanOrigins(const GpuJob& job, const ClangListing& listing, const Reads& reads,
-                    Plan& plan) {
-  if (llvm::any_of(job.targets,
-                   [](auto& option) { return StringRef(option.value).contains("native"); }))
-    return;
+// The front ends list their headers. The tools are known already, and get a read set of their own.
+Status AddReadSets(const GpuJob& job, const ClangListing& listing, Plan& plan) {
+  const auto is_native = [](auto& option) { return StringRef(option.value).contains("native"); };
+  const auto is_known = [](const Step& step) { return step.hints.cacheable; };
+  if (llvm::any_of(job.targets, is_native) || !llvm::all_of(plan.steps, is_known))
+    return OkStatus();
   Words tools = listing.configuration_files;
   tools.push_back(job.clang->path);
   if (job.rocm && !job.rocm->hipcc.empty()) tools.push_back(job.rocm->hipcc);
   for (const Step& step : plan.steps) {
-    if (!step.cacheable) return;
-    tools.push_back(step.command.argv[0]);
-    Append(tools, step.tools);
+    tools.push_back(step.action.command.argv[0]);
+    Append(tools, step.action.tools);
+    if (!step.action.read_set.empty()) plan.read_sets.push_back(step.action.read_set);
   }
-  plan.origins = OriginsOf(reads, tools);
-  plan.origins_inputs = ListPaths(reads);
-}
-
-Reads AddCommandSteps(const GpuJob& job, ClangListing& listing, bool for_cache, Plan& plan) {
-  Reads reads;
-  for (ClangCommand& command : listing.commands) {
-    if (command.IsFrontEnd())
-      reads.emplace_back(command, job.scratch, job.depfile.missing_headers_are_generated);
-    Step step = ClangStep(command, job);
-    AddOutputCheck(step);
-    if (command.IsFrontEnd()) step.origins = OriginsOf({reads.back()}, {});
-    if (listing.has_hidden_edges) {
-      // These name no files. They only put the steps in a row.
-      step.inputs.push_back(Concat(job.scratch, "/turn.", plan.steps.size()));
-      step.outputs.push_back(Concat(job.scratch, "/turn.", plan.steps.size() + 1));
-    }
-    plan.steps.push_back(std::move(step));
-  }
-  const bool reusable = for_cache && !listing.has_hidden_edges && job.source != "-";
-  if (reusable) AddPlanOrigins(job, listing, reads, plan);
-  for (Step& step : plan.steps) {
-    // Joining is quicker than a look-up, and a step that writes side files is not wholly known.
-    step.cacheable &= reusable && step.cost >= 1 && !job.traits.needs_real_output;
-  }
-  return reads;
+  return WriteReadSet(plan.read_sets.emplace_back(job.scratch + "/tools.read"), {.tools = tools});
 }
 
 }  // namespace
@@ -105,21 +66,23 @@ StatusOr<Plan> PlanClangCompile(const GpuJob& job, bool for_cache) {
 
   Plan plan{.source = job.source, .scratch = job.scratch, .identity = job.Identity()};
   plan.warnings = listing.messages + arguments.warnings;
-  if (listing.has_hidden_edges)
-    plan.remarks = {"the steps run one by one: not all their files are known"};
-  const Reads reads = AddCommandSteps(job, listing, for_cache, plan);
+  plan.in_order = listing.has_hidden_edges;
+  if (plan.in_order) plan.remarks = {"the steps run one by one: not all their files are known"};
+  Words rules;
+  for (const ClangCommand& command : listing.commands) {
+    Action& action = plan.steps.emplace_back(ClangStep(command, job)).action;
+    AddOutputCheck(action);
+    if (command.IsFrontEnd()) rules.push_back(ListReadFiles(job, command.target, action));
+  }
+  const bool reusable = for_cache && !plan.in_order && job.source != "-";
+  if (reusable) GPUCC_TRY(AddReadSets(job, listing, plan));
+  for (Step& step : plan.steps) {
+    // Joining is quicker than a look-up, and a step that writes side files is not wholly known.
+    step.hints.cacheable &= reusable && step.hints.cost >= 1 && !job.traits.needs_real_output;
+  }
   if (insertion) plan.steps.push_back(*insertion);
   if (job.mode == Mode::kPreprocess) plan.steps.push_back(JoinTextsStep(texts, result));
-  if (job.depfile.wanted) {
-    const auto rules = [=, user_only = job.depfile.user_headers_only]() -> StatusOr<Words> {
-      Words texts;
-      for (const FrontEndReads& pass : reads) {
-        GPUCC_ASSIGN(texts.emplace_back(), pass.MakeRule(user_only));
-      }
-      return texts;
-    };
-    AddDepfileStep(job, ListPaths(reads), rules, plan);
-  }
+  if (job.depfile.wanted) AddDepfileStep(job, rules, plan);
   if (in_place) {
     plan.written_in_place = {job.output};
   } else if (!job.output.empty()) {

@@ -1,8 +1,8 @@
 // Plans a compile by clang, ROCm's clang or DPC++, from the commands that its driver lists.
 #pragma once
 
-#include "lib/backends/gpu_job.h"
-#include "lib/plan/plan.h"
+#include "lib/action/plan.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 

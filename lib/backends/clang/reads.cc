@@ -1,6 +1,8 @@
 #include "lib/backends/clang/reads.h"
 
-#include "lib/backends/depfile.h"
+#include "lib/action/builtin.h"
+#include "lib/action/read_set.h"
+#include "lib/formats/depfile.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -21,73 +23,77 @@ bool IsInAny(StringRef path, const Words& folders) {
   });
 }
 
-}  // namespace
+struct HeaderSearch {
+  Words user_dirs;
+  Words system_dirs;
+  Words macro_options;
+  std::string unknown;  // An option that changes the search in a way not followed here.
+};
 
-FrontEndReads::FrontEndReads(ClangCommand& command, const std::string& scratch,
-                             bool missing_headers_are_generated)
-    : scratch_(scratch), list_path_(Concat(scratch, "/", command.target, ".d")) {
-  const Words& argv = command.argv;
+HeaderSearch SearchOf(const Words& argv) {
+  HeaderSearch search;
   for (size_t i = 2; i < argv.size(); ++i) {
     const StringRef word = argv[i];
     const StringRef next = i + 1 < argv.size() ? StringRef(argv[i + 1]) : "";
     if (word == "-x") {
-      user_dirs_.push_back(AsListed(ParentPath(i + 2 < argv.size() ? argv[i + 2] : "")));
+      search.user_dirs.push_back(AsListed(ParentPath(i + 2 < argv.size() ? argv[i + 2] : "")));
     } else if (word.starts_with("-D")) {
-      macro_options_.emplace_back(word == "-D" ? next : word);
+      search.macro_options.emplace_back(word == "-D" ? next : word);
     } else if (word.starts_with("-I")) {
-      user_dirs_.push_back(AsListed(word == "-I" ? next : word.drop_front(2)));
+      search.user_dirs.push_back(AsListed(word == "-I" ? next : word.drop_front(2)));
     } else if (word == "-iquote") {
-      user_dirs_.push_back(AsListed(next));
+      search.user_dirs.push_back(AsListed(next));
     } else if (word.ends_with("-isystem") || IsOneOf(word, {"-idirafter", "-isystem-after"})) {
-      system_dirs_.push_back(AsListed(next));
+      search.system_dirs.push_back(AsListed(next));
     } else if (StartsWithAny(word, {"-iwith", "-iframework", "-F", "-isystem", "-iquote",
                                     "-idirafter", "-working-directory"})) {
-      unknown_search_ = word.str();
+      search.unknown = word.str();
     }
   }
-  for (const std::string& folder : llvm::concat<const std::string>(user_dirs_, system_dirs_)) {
-    if (StartsWithAny(folder, {"=", "$SYSROOT"}) || IsRegularFile(folder)) unknown_search_ = folder;
+  for (const std::string& folder :
+       llvm::concat<const std::string>(search.user_dirs, search.system_dirs)) {
+    if (StartsWithAny(folder, {"=", "$SYSROOT"}) || IsRegularFile(folder)) search.unknown = folder;
   }
-  Append(command.argv, {"-dependency-file", list_path_, "-MT", "pass", "-sys-header-deps"});
-  if (missing_headers_are_generated) command.argv.emplace_back("-MG");
-  command.outputs.push_back(list_path_);
+  return search;
 }
 
-StatusOr<Words> FrontEndReads::Files() const {
-  GPUCC_ASSIGN(const std::string rule, ReadFile(list_path_));
-  Words files = PrerequisiteFiles(rule);
-  std::erase_if(files, [&](StringRef path) { return IsWithin(path, scratch_); });
-  return files;
-}
-
-Status FrontEndReads::AddTo(Origins& origins) const {
-  if (!unknown_search_.empty()) return Error(Concat("gpucc cannot follow ", unknown_search_));
-  GPUCC_ASSIGN(const Words files, Files());
-  Append(origins.sources, files);
-  Append(origins.search_dirs, user_dirs_);
-  Append(origins.search_dirs, system_dirs_);
-  Append(origins.macro_options, macro_options_);
-  for (Words* words : {&origins.sources, &origins.search_dirs, &origins.macro_options}) {
-    llvm::sort(*words);
-    words->erase(std::unique(words->begin(), words->end()), words->end());
+// The arguments are clang's own list, which is rewritten without temporaries, and the rule for
+// -MMD. clang writes one list for each run, and the cache needs the full one. So -MMD's is worked
+// out from the folders, and a header that may be the user's is kept.
+Status SortReadFiles(BuiltinCall& call) {
+  const HeaderSearch search = SearchOf(call.step.action.command.argv);
+  GPUCC_ASSIGN(const std::string list, ReadFile(call.arguments[0]));
+  ReadSet read{PrerequisiteFiles(list), search.user_dirs, {}, search.macro_options, true};
+  std::erase_if(read.sources,
+                [&](StringRef path) { return IsWithin(path, ParentPath(call.arguments[0])); });
+  Append(read.search_dirs, search.system_dirs);
+  if (!search.unknown.empty()) read.why_incomplete = "gpucc cannot follow " + search.unknown;
+  std::string all = "pass:";
+  std::string users = all;
+  for (const std::string& path : read.sources) {
+    all += " " + QuoteForMake(path);
+    if (!IsInAny(path, search.system_dirs) || IsInAny(path, search.user_dirs))
+      users += " " + QuoteForMake(path);
   }
-  origins.assembles_sources = true;
-  return OkStatus();
+  GPUCC_TRY(WriteFile(call.arguments[0], all));
+  GPUCC_TRY(WriteFile(call.arguments[1], users));
+  return WriteReadSet(call.step.action.read_set, read);
 }
+const Builtin kSortReadFiles("sort read files", SortReadFiles);
 
-// clang writes one list for each run, and the cache needs the full one. So -MMD's is worked out
-// from the folders, and a header that may be the user's is kept.
-bool FrontEndReads::IsSystemHeader(StringRef path) const {
-  return IsInAny(path, system_dirs_) && !IsInAny(path, user_dirs_);
-}
+}  // namespace
 
-StatusOr<std::string> FrontEndReads::MakeRule(bool user_headers_only) const {
-  GPUCC_ASSIGN(const Words files, Files());
-  std::string rule = "pass:";
-  for (const std::string& path : files) {
-    if (!user_headers_only || !IsSystemHeader(path)) rule += " " + QuoteForMake(path);
-  }
-  return rule;
+std::string ListReadFiles(const GpuJob& job, const std::string& target, Action& action) {
+  const std::string stem = Concat(job.scratch, "/", target);
+  const Words rules = {stem + ".d", stem + ".user.d"};
+  Append(action.command.argv, {"-dependency-file", rules[0], "-MT", "pass", "-sys-header-deps"});
+  if (job.depfile.missing_headers_are_generated) action.command.argv.emplace_back("-MG");
+  action.filters.push_back(kSortReadFiles.With(rules));
+  action.read_set = stem + ".read";
+  Append(action.outputs, {rules[0], rules[1], action.read_set});
+  // The remote cache goes by these to find the source's text, and which compiler to probe.
+  action.properties = {{"source", job.source}, {"step compiler", action.command.argv[0]}};
+  return rules[job.depfile.user_headers_only ? 1 : 0];
 }
 
 }  // namespace gpucc

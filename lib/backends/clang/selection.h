@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "lib/backends/clang/listing.h"
-#include "lib/backends/gpu_job.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 

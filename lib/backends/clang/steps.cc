@@ -1,8 +1,8 @@
 #include "lib/backends/clang/steps.h"
 
-#include "lib/backends/elf.h"
-#include "lib/backends/link/object_scan.h"
-#include "lib/backends/ptx.h"
+#include "lib/action/builtin.h"
+#include "lib/formats/elf.h"
+#include "lib/formats/ptx.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
@@ -12,7 +12,8 @@ namespace {
 
 constexpr StringRef kPlaceholder = "\177gpucc puts the fat binary here";
 
-Status InterpretMessages(ProcessResult& result) {
+Status InterpretMessages(BuiltinCall& call) {
+  ProcessResult& result = call.result;
   // The host would see a copy of its own, and never what the kernels wrote.
   if (StringRef(result.err).contains("'managed' attribute ignored")) {
     return Error("clang has no __managed__ variables for CUDA",
@@ -33,47 +34,70 @@ Status InterpretMessages(ProcessResult& result) {
     result.err.resize(last_line);
   return OkStatus();
 }
+const Builtin kInterpret("interpret clang", InterpretMessages, Builtin::kReadsResult);
+
+Status FixPtxTimes(BuiltinCall& call) {
+  return EditFile(call.outputs[0], [](StringRef ptx) { return FixPtxFiles(ptx, &StringRef::str); });
+}
+const Builtin kFixPtxTimes("fix PTX times", FixPtxTimes);
 
 // clang names a relocatable module after its source's path as written, so a/k.cu and b/k.cu clash
 // when each is compiled in its own folder.
-Status RenameModule(const std::string& path, const std::string& module_id) {
+Status RenameModule(BuiltinCall& call) {
+  const std::string& path = call.outputs[0];
   if (!IsRegularFile(path)) return OkStatus();
   GPUCC_ASSIGN(const std::string object, ReadFile(path));
   const Words ids = ModuleIdEntries(object);
   if (ids.size() != 1 || !ids[0].starts_with("__nv_")) return OkStatus();
   return WriteFile(
-      path, ReplaceAll(object, ids[0], ("__nv_" + HashText(module_id)).substr(0, ids[0].size())));
+      path,
+      ReplaceAll(object, ids[0], ("__nv_" + HashText(call.arguments[0])).substr(0, ids[0].size())));
 }
+const Builtin kRenameModule("rename module", RenameModule);
+
+// The argument names the section that holds the placeholder.
+Status ReplacePlaceholder(BuiltinCall& call) {
+  const std::string& section = call.arguments[0];
+  GPUCC_ASSIGN(std::string object, ReadFile(call.inputs[0]));
+  GPUCC_ASSIGN(const auto fatbin, MapFile(call.inputs[1]));
+  const StringRef found = SectionContents(object, section);
+  // clang leaves the section out if the source has no kernel or GPU variable to register.
+  if (!found.empty() && found.rtrim('\0') != kPlaceholder)
+    return Error(Concat("the host object has more than the GPU code in its section ", section));
+  if (!found.empty()) {
+    ReplaceSection(object, section, fatbin->getBuffer());
+  } else if (StringRef(object).contains(kPlaceholder)) {
+    return Error("this clang keeps the GPU code in a section that gpucc does not know");
+  }
+  return WriteFile(call.outputs[0], object);
+}
+const Builtin kReplacePlaceholder("replace placeholder", ReplacePlaceholder);
 
 void CompleteCompiler(const ClangCommand& command, const GpuJob& job, Step& step) {
   const bool preprocesses = llvm::is_contained(command.argv, "-E");
   step.name = command.target == "host" ? "host compile" : "clang";
   if (preprocesses) step.name = "preprocess";
   if (step.name == "host compile") step.target = "";
-  step.command.response_from = 2;
-  step.command.stdin_path = job.stdin_path;
-  step.interpret = InterpretMessages;
-  step.is_front_end = true;
-  step.cost = 8;
-  step.memory = uint64_t{300} << 20;  // About what a source with a header library takes.
-  step.rare_macro = "__CUDA_ARCH_LIST__";
-  Words& argv = step.command.argv;
+  // The memory is about what a source with a header library takes.
+  step.hints = {
+      .cost = 8, .memory = 300 << 20, .is_front_end = true, .rare_macro = "__CUDA_ARCH_LIST__"};
+  Action& action = step.action;
+  action.command.response_from = 2;
+  action.command.stdin_path = job.stdin_path;
+  action.filters = {kInterpret.With()};
+  Words& argv = action.command.argv;
   for (size_t i = 1; i < argv.size(); ++i) {
     if (IsOneOf(argv[i - 1], {"-mlink-builtin-bitcode", "-mlink-bitcode-file"}))
-      step.tools.push_back(argv[i]);
+      action.tools.push_back(argv[i]);
     // It is random otherwise.
     if (argv[i].starts_with("-fsycl-unique-prefix="))
       argv[i] = "-fsycl-unique-prefix=uid" + job.module_id;
   }
   if (command.outputs.empty() || preprocesses) return;
-  const std::string& output = command.outputs[0];
-  if (output.ends_with(".ptx")) {
-    step.finish = [=]() -> Status {
-      GPUCC_ASSIGN(const std::string ptx, ReadFile(output));
-      return WriteFile(output, FixPtxFiles(ptx, [](StringRef path) { return path.str(); }));
-    };
+  if (command.outputs[0].ends_with(".ptx")) {
+    action.filters.push_back(kFixPtxTimes.With());
   } else if (job.language == GpuLanguage::kCuda && job.invocation->cuda.relocatable) {
-    step.finish = [=, id = job.module_id] { return RenameModule(output, id); };
+    action.filters.push_back(kRenameModule.With(job.module_id));
   }
 }
 
@@ -85,22 +109,16 @@ StringRef FatbinSection(const GpuJob& job) {
 }  // namespace
 
 Step ClangStep(const ClangCommand& command, const GpuJob& job) {
-  Step step{.name = command.Program(),
-            .target = command.target,
-            .command = {command.argv, {{"TMPDIR", job.scratch}}},
-            .inputs = command.inputs,
-            .outputs = command.outputs,
-            .cost = 0.1};
+  Step step{command.Program(),
+            command.target,
+            {{command.argv, {{"TMPDIR", job.scratch}}}, command.inputs, command.outputs},
+            {.cost = 0.1}};
   const bool is_nvidias = command.IsPtxas() || command.IsFatbinary();
-  if (!is_nvidias) step.tools = ClangLibraries(command.argv[0]);
-  if (command.IsCompiler()) {
-    CompleteCompiler(command, job, step);
-  } else if (command.IsPtxas()) {
-    step.cost = 3;
-    step.memory_per_input_byte = 100;
-  }
-  step.cacheable = command.IsFrontEnd() || is_nvidias ||
-                   StartsWithAny(step.name, {"lld", "ld.lld", "clang-offload-bundler"});
+  if (!is_nvidias) step.action.tools = ClangLibraries(command.argv[0]);
+  if (command.IsCompiler()) CompleteCompiler(command, job, step);
+  if (command.IsPtxas()) step.hints = {.cost = 3, .memory_per_input_byte = 100};
+  step.hints.cacheable = command.IsFrontEnd() || is_nvidias ||
+                         StartsWithAny(step.name, {"lld", "ld.lld", "clang-offload-bundler"});
   return step;
 }
 
@@ -120,24 +138,10 @@ StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob&
   last.Rename(fatbin, placeholder);
   last.Rename(output, host_object);
   std::erase(last.inputs, placeholder);
-  return InternalStep(
-      "insert fatbin", {host_object, fatbin}, {output},
-      [=, section = FatbinSection(job)]() -> Status {
-        GPUCC_ASSIGN(std::string object, ReadFile(host_object));
-        GPUCC_ASSIGN(const auto contents, MapFile(fatbin));
-        const StringRef found = SectionContents(object, section);
-        // clang leaves the section out if the source has no kernel or GPU variable to register.
-        if (!found.empty() && found.rtrim('\0') != kPlaceholder) {
-          return Error(
-              Concat("the host object has more than the GPU code in its section ", section));
-        }
-        if (!found.empty()) {
-          ReplaceSection(object, section, contents->getBuffer());
-        } else if (StringRef(object).contains(kPlaceholder)) {
-          return Error("this clang keeps the GPU code in a section that gpucc does not know");
-        }
-        return WriteFile(output, object);
-      });
+  Step step =
+      kReplacePlaceholder.MakeStep({host_object, fatbin}, {output}, FatbinSection(job).str());
+  step.name = "insert fatbin";
+  return step;
 }
 
 }  // namespace gpucc

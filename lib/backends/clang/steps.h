@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "lib/action/plan.h"
 #include "lib/backends/clang/listing.h"
-#include "lib/backends/gpu_job.h"
-#include "lib/plan/plan.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 

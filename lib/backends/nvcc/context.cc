@@ -1,7 +1,6 @@
 #include "lib/backends/nvcc/context.h"
 
 #include "lib/options/base_dir.h"
-#include "lib/support/files.h"
 
 namespace gpucc {
 
@@ -23,13 +22,6 @@ Command NvccContext::PreprocessCommand(ArrayRef<std::string> arguments) const {
   // It would also respell a system header as an absolute path, if that is shorter.
   if (!job.settings->base_dir.empty()) command.argv.emplace_back("-fno-canonical-system-headers");
   return command;
-}
-
-Status EditFile(const std::string& path, const std::function<std::string(StringRef)>& edit) {
-  GPUCC_ASSIGN(const auto file, MapFile(path));
-  const std::string text = edit(file->getBuffer());
-  RemoveRegularFile(path);  // ext4 sends a file that was truncated and rewritten to the disk.
-  return WriteFile(path, text);
 }
 
 }  // namespace gpucc

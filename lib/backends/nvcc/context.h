@@ -1,17 +1,17 @@
 // What the parts of the nvcc planner share.
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "lib/backends/gpu_job.h"
+#include "lib/action/builtin.h"
+#include "lib/action/plan.h"
 #include "lib/backends/nvcc/listing.h"
+#include "lib/backends/nvcc/pipeline.h"
 #include "lib/backends/nvcc/query.h"
-#include "lib/plan/plan.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 
-// Steps outlive it: their callbacks capture copies.
 struct NvccContext {
   const GpuJob& job;
   const NvccQuery& query;
@@ -19,16 +19,13 @@ struct NvccContext {
   bool for_cache;
 
   std::string Path(StringRef name) const { return Concat(job.scratch, "/", name); }
-  // Describes the host compiler's programs, for the key of the host compile.
-  std::string HostIdentityFile() const { return Path("host.identity"); }
+  // The read set with the host compiler's programs and include folders.
+  std::string HostReadSet() const { return Path("host-compiler.read"); }
 
   // The host compiler with `arguments` from the listing, and the user's words put in.
   Command HostCommand(ArrayRef<std::string> arguments) const;
   // The same for a pass that only preprocesses.
   Command PreprocessCommand(ArrayRef<std::string> arguments) const;
 };
-
-// Replaces the file's contents by what `edit` makes of them.
-Status EditFile(const std::string& path, const std::function<std::string(StringRef)>& edit);
 
 }  // namespace gpucc

@@ -2,11 +2,9 @@
 
 #include <malloc.h>
 
-#include <memory>
-#include <mutex>
-
-#include "lib/backends/depfile.h"
 #include "lib/backends/nvcc/pass_requests.h"
+#include "lib/formats/depfile.h"
+#include "lib/job/pass_steps.h"
 #include "lib/prune/vetted.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
@@ -14,224 +12,215 @@
 namespace gpucc {
 namespace {
 
-using Decision = StatusOr<std::optional<Step>>;
-
 // With fewer, the pass that gpucc makes for the check costs as much as it saves.
 constexpr size_t kMinPasses = 3;
-
 constexpr uint64_t kMemory = 32 << 20;
-constexpr const char* kVerifyStep = "verify derived passes";
 
+// A pass's files, and what gpucc's preprocessor made of it. The steps hand it on in their
+// arguments.
 struct Pass {
-  enum Role { kLeftToGcc, kCheck, kDerived };
-
-  Step step;  // As gcc runs it. Its outputs are the text, and any depfile.
-  preprocess::Request request;
-  Role role = kLeftToGcc;
+  std::string target;
+  std::string text_path;
+  std::string rule_path;  // Empty if no depfile is wanted.
+  std::string messages_path;
+  std::string text_hash;  // Empty if gpucc's preprocessor gave up.
+  std::string rule_hash;
   std::string why_not_derived;
-  std::string text_hash;
-  std::string rule;
 
-  // These follow from gcc's run.
-  bool has_messages = false;
-  std::optional<std::string> disagreement;
+  // A pass that gcc runs although gpucc made it too vouches for the derived ones after it.
+  bool is_check() const { return !text_hash.empty() && !why_not_derived.empty(); }
 };
+
+constexpr std::array kFields = {&Pass::target,         &Pass::text_path, &Pass::rule_path,
+                                &Pass::messages_path,  &Pass::text_hash, &Pass::rule_hash,
+                                &Pass::why_not_derived};
+
+Words AsArguments(ArrayRef<Pass> passes) {
+  Words arguments;
+  for (const Pass& pass : passes) {
+    for (const auto field : kFields) arguments.push_back("pass=" + pass.*field);
+  }
+  return arguments;
+}
+
+std::vector<Pass> PassesOf(const BuiltinCall& call) {
+  const Words values = call.Values("pass");
+  std::vector<Pass> passes(values.size() / kFields.size());
+  for (const auto& [i, value] : llvm::enumerate(values))
+    passes[i / kFields.size()].*kFields[i % kFields.size()] = value;
+  return passes;
+}
+
+Words FilesOf(ArrayRef<Pass> passes) {
+  Words files;
+  for (const Pass& pass : passes)
+    Append(files, {pass.text_path, pass.rule_path, pass.messages_path});
+  std::erase(files, "");
+  return files;
+}
+
+std::string RuleHash(const std::string& rule) { return HashWords(PrerequisiteFiles(rule)); }
 
 // Empty if gcc has made of the pass just what gpucc has.
 std::string Disagreement(const Pass& pass) {
-  if (pass.has_messages) return Concat("gcc has messages for ", pass.step.target);
-  const Words& files = pass.step.outputs;
-  if (HashFile(files[0]).value_or("") != pass.text_hash) {
-    return Concat("gcc's text for ", pass.step.target, " is not gpucc's");
-  }
-  if (!pass.rule.empty() && MergeDepfiles({ReadFile(files[1]).value_or("")}, {}, false) !=
-                                MergeDepfiles({pass.rule}, {}, false)) {
-    return Concat("gcc's list of headers for ", pass.step.target, " is not gpucc's");
+  if (!ReadFile(pass.messages_path).value_or("?").empty())
+    return Concat("gcc has messages for ", pass.target);
+  if (HashFile(pass.text_path).value_or("") != pass.text_hash)
+    return Concat("gcc's text for ", pass.target, " is not gpucc's");
+  if (!pass.rule_path.empty() && RuleHash(ReadFile(pass.rule_path).value_or("")) != pass.rule_hash)
+    return Concat("gcc's list of headers for ", pass.target, " is not gpucc's");
+  return "";
+}
+
+// Why a pass derived after `earlier` must not be used, or empty.
+std::string Doubt(ArrayRef<Pass> earlier) {
+  for (const Pass& pass : earlier) {
+    if (std::string why = pass.is_check() ? Disagreement(pass) : ""; !why.empty()) return why;
   }
   return "";
 }
 
-class Derivation {
- public:
-  // gcc runs the first of `passes` in any case.
-  Derivation(std::vector<Pass> passes, const GpuJob& job)
-      : passes_(std::move(passes)),
-        user_headers_only_(job.depfile.user_headers_only),
-        writes_(job.settings->derive == Shortcut::kOn) {}
-
-  const std::vector<Pass>& passes() const { return passes_; }
-
-  Status Run(const preprocess::Gcc& gcc) {
-    StatusOr<preprocess::Preprocessor> preprocessor = preprocess::Preprocessor::Make(gcc);
-    if (!preprocessor.ok()) return GiveUp(preprocessor.status());
-    const StatusOr<preprocess::Output> survey = preprocessor->Survey(passes_[0].request);
-    if (!survey.ok()) return GiveUp(survey.status());
-    const prune::VettedHeaders vetted(survey->text);
-    for (Pass& pass : passes_) {
-      pass.request.is_vetted = vetted;
-      const StatusOr<preprocess::Output> output = preprocessor->Run(pass.request);
-      // The next pass would most likely be refused for the same reason.
-      if (!output.ok()) return GiveUp(output.status());
-      GPUCC_TRY(Take(*output, pass));
-    }
-    return OkStatus();
-  }
-
-  void NoteMessages(size_t index) { passes_[index].has_messages = true; }
-
-  // The passes that vouch for a derived one.
-  auto ChecksBefore(size_t index) {
-    return llvm::make_filter_range(llvm::MutableArrayRef(passes_).take_front(index),
-                                   [](const Pass& pass) { return pass.role == Pass::kCheck; });
-  }
-
-  // Once gcc has run those: why the derived pass must not be used, or empty.
-  std::string Doubt(size_t index) {
-    const std::scoped_lock lock(mutex_);
-    for (Pass& check : ChecksBefore(index)) {
-      if (!check.disagreement) check.disagreement = Disagreement(check);
-      if (!check.disagreement->empty()) return *check.disagreement;
-    }
-    return "";
-  }
-
- private:
-  Status GiveUp(const Status& reason) {
-    for (Pass& pass : passes_) {
-      if (pass.role == Pass::kLeftToGcc) pass.why_not_derived = Message(reason);
-    }
-    return OkStatus();
-  }
-
-  Status Take(const preprocess::Output& output, Pass& pass) {
-    const Words& files = pass.step.outputs;
-    if (files.size() > 1) {
-      pass.rule = PassRule(user_headers_only_ ? output.user_headers : output.headers);
-    }
-    if (&pass != &passes_[0] && std::ranges::includes(checked_, output.watched)) {
-      pass.role = Pass::kDerived;
-    } else {
-      pass.role = Pass::kCheck;
-      pass.why_not_derived = "code outside the vetted headers differs for it";
-      std::vector<uint64_t> both;
-      std::ranges::set_union(checked_, output.watched, std::back_inserter(both));
-      checked_ = std::move(both);
-    }
-    if (pass.role == Pass::kCheck || !writes_) {
-      pass.text_hash = HashText(output.text);
-      return OkStatus();
-    }
-    GPUCC_TRY(WriteFile(files[0], output.text));
-    return pass.rule.empty() ? OkStatus() : WriteFile(files[1], pass.rule);
-  }
-
-  std::vector<Pass> passes_;
-  bool user_headers_only_;
-  bool writes_;
-  std::vector<uint64_t> checked_;  // As Output::watched, for all the checks.
-  std::mutex mutex_;
-};
-
-Step RealStep(const std::shared_ptr<Derivation>& derivation, size_t index,
-              StringRef why_not_derived = "") {
-  Step step = derivation->passes()[index].step;
-  step.interpret = [=, earlier = step.interpret](ProcessResult& result) {
-    if (!result.out.empty() || !result.err.empty()) derivation->NoteMessages(index);
-    return earlier(result);
-  };
-  if (!why_not_derived.empty()) step.remark = Concat("not derived: ", why_not_derived);
+Step LeftToGcc(Step step, StringRef why) {
+  step.hints.remark = Concat("not derived: ", why);
   return step;
 }
 
-Decision Choose(const std::shared_ptr<Derivation>& derivation, size_t index) {
-  const Pass& pass = derivation->passes()[index];
-  if (pass.role != Pass::kDerived) return RealStep(derivation, index, pass.why_not_derived);
-  Step step{"derive", pass.step.target};
-  for (const Pass& check : derivation->ChecksBefore(index)) {
-    step.inputs.push_back(check.step.outputs[0]);
-  }
-  step.outputs = pass.step.outputs;
-  step.action = [=]() -> Decision {
-    const std::string doubt = derivation->Doubt(index);
-    if (doubt.empty()) return std::nullopt;
-    return RealStep(derivation, index, doubt);
-  };
-  return step;
+// The derived files are written already. This lets them stand, or has gcc replace them.
+Status AcceptDerivedPass(BuiltinCall& call) {
+  if (const std::string doubt = Doubt(PassesOf(call)); !doubt.empty())
+    call.expansion = {LeftToGcc(call.step.candidates[0], doubt)};
+  return OkStatus();
 }
+const Builtin kAccept("derive", AcceptDerivedPass);
 
-// Gives a step that only says what was compared.
-Decision Verify(const std::shared_ptr<Derivation>& derivation, const std::string& source) {
+Status VerifyDerivedPasses(BuiltinCall& call) {
+  const std::vector<Pass> passes = PassesOf(call);
   Words remarks;
-  for (const auto& [index, pass] : llvm::drop_begin(llvm::enumerate(derivation->passes()))) {
+  for (const auto& [i, pass] : llvm::drop_begin(llvm::enumerate(passes))) {
     const std::string why_not =
-        pass.role == Pass::kDerived ? derivation->Doubt(index) : pass.why_not_derived;
+        pass.why_not_derived.empty() ? Doubt(ArrayRef(passes).take_front(i)) : pass.why_not_derived;
     remarks.push_back(
-        Concat(pass.step.target, why_not.empty() ? " agrees" : " is not derived: ", why_not));
-    if (!why_not.empty()) continue;
-    if (const std::string disagreement = Disagreement(pass); !disagreement.empty()) {
-      return Error(Concat("gpucc does not preprocess '", source, "' as gcc does"),
-                   {disagreement, "compile this source with --gpucc-derive=0"});
+        Concat(pass.target, why_not.empty() ? " agrees" : " is not derived: ", why_not));
+    if (const std::string wrong = why_not.empty() ? Disagreement(pass) : ""; !wrong.empty()) {
+      return Error(Concat("gpucc does not preprocess '", call.Values("source")[0], "' as gcc does"),
+                   {wrong, "compile this source with --gpucc-derive=0"});
     }
   }
-  Step report = InternalStep(kVerifyStep, {}, {}, OkStatus);
-  report.remark = llvm::join(remarks, "; ");
-  return report;
+  call.remark = llvm::join(remarks, "; ");
+  return OkStatus();
 }
+const Builtin kVerify("verify derived passes", VerifyDerivedPasses);
+
+// Makes the passes in order, until one is refused: the next would most likely be refused too.
+Status Preprocess(const BuiltinCall& call, bool writes, std::vector<Pass>& passes) {
+  const Command gcc{call.Values("gcc"), call.step.action.command.environment};
+  GPUCC_ASSIGN(preprocess::Preprocessor preprocessor,
+               preprocess::Preprocessor::Make({gcc, call.Values("folder")[0]}));
+  const auto request = [&](const Pass& pass) {
+    return preprocess::Request{call.Values("source")[0], call.Values(pass.target + "-include"),
+                               call.Values(pass.target + "-macro")};
+  };
+  GPUCC_ASSIGN(const preprocess::Output directives, preprocessor.RunDirectives(request(passes[0])));
+  const prune::VettedHeaders vetted(directives.text);
+  std::vector<uint64_t> checked;  // As Output::watched, for all the checks.
+  for (Pass& pass : passes) {
+    preprocess::Request watching = request(pass);
+    watching.is_vetted = vetted;
+    GPUCC_ASSIGN(const preprocess::Output output, preprocessor.Run(watching));
+    const std::string rule =
+        PassRule(call.Values("headers") == Words{"user"} ? output.user_headers : output.headers);
+    const bool is_derived = &pass != &passes[0] && std::ranges::includes(checked, output.watched);
+    if (is_derived && writes) {
+      GPUCC_TRY(WriteFile(pass.text_path, output.text));
+      if (!pass.rule_path.empty()) GPUCC_TRY(WriteFile(pass.rule_path, rule));
+      pass.text_hash = "not needed";
+      continue;
+    }
+    pass.text_hash = HashText(output.text);
+    pass.rule_hash = RuleHash(rule);
+    if (is_derived) continue;
+    pass.why_not_derived = "code outside the vetted headers differs for it";
+    std::vector<uint64_t> both;
+    std::ranges::set_union(checked, output.watched, std::back_inserter(both));
+    checked = std::move(both);
+  }
+  return OkStatus();
+}
+
+// The candidates are gcc's steps for every pass but the first. In verify mode there are none, since
+// gcc runs them all anyway.
+Status DeriveAllPasses(BuiltinCall& call) {
+  const bool verifies = call.step.candidates.empty();
+  std::vector<Pass> passes = PassesOf(call);
+  const Status refusal = Preprocess(call, !verifies, passes);
+  malloc_trim(0);  // Other threads would not reuse what this one has freed.
+  for (Pass& pass : passes) {
+    if (pass.text_hash.empty()) pass.why_not_derived = Message(refusal);
+  }
+  if (verifies) {
+    Words arguments = AsArguments(passes);
+    Append(arguments, Named("source", call.Values("source")));
+    call.expansion = {kVerify.MakeStep(FilesOf(passes), {}, arguments)};
+  }
+  for (const Step& by_gcc : call.step.candidates) {
+    const auto pass = std::ranges::find(passes, by_gcc.target, &Pass::target);
+    if (!pass->why_not_derived.empty()) {
+      call.expansion.push_back(LeftToGcc(by_gcc, pass->why_not_derived));
+      continue;
+    }
+    std::vector<Pass> checks;
+    std::copy_if(passes.begin(), pass, std::back_inserter(checks), std::mem_fn(&Pass::is_check));
+    Step& accept = call.expansion.emplace_back(
+        kAccept.MakeStep(FilesOf(checks), by_gcc.action.outputs, AsArguments(checks)));
+    accept.target = by_gcc.target;
+    accept.candidates = {by_gcc};
+  }
+  return OkStatus();
+}
+const Builtin kDerive("derive passes", DeriveAllPasses);
 
 // Code for a newer target mostly adds to that for an older one, and the host's stands apart.
 bool CoversMore(const Pass& a, const Pass& b) {
-  const auto rank = [](const Pass& pass) { return StringRef(pass.step.target).split('_').second; };
-  return rank(a).compare_numeric(rank(b)) > 0;
-}
-
-bool IsWorthTrying(const NvccContext& context, size_t passes) {
-  const GpuJob& job = context.job;
-  return job.settings->derive != Shortcut::kOff && passes >= kMinPasses &&
-         job.mode < Mode::kPreprocess && job.stdin_path.empty() && !context.listing.host_is_clang;
+  return StringRef(a.target).split('_').second.compare_numeric(
+             StringRef(b.target).split('_').second) > 0;
 }
 
 }  // namespace
 
-void DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed, Plan& plan) {
-  if (!IsWorthTrying(context, listed.size())) return;
-  const StatusOr<PassRequests> requests = RequestsFor(context, listed);
-  if (!requests.ok()) {
-    plan.remarks.push_back(Concat("no pass is derived: ", Message(requests.status())));
-    return;
+Status DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed,
+                    Pipeline& pipeline) {
+  const GpuJob& job = context.job;
+  if (job.settings->derive == Shortcut::kOff || listed.size() < kMinPasses ||
+      job.mode >= Mode::kPreprocess || !job.stdin_path.empty() || context.listing.host_is_clang) {
+    return OkStatus();
   }
+  GPUCC_ASSIGN(const PassRequests requests, RequestsFor(context, listed));
+  Words arguments = {"source=" + requests.requests[0].source,
+                     "folder=" + context.Path("derivation"),
+                     job.depfile.user_headers_only ? "headers=user" : "headers=all"};
+  Append(arguments, Named("gcc", requests.common.argv));
   std::vector<Pass> passes;
-  for (const auto& [step, request] : llvm::zip(plan.steps, requests->requests)) {
-    passes.push_back({step, request});
+  for (auto [step, request] : llvm::zip_equal(pipeline.preprocessing, requests.requests)) {
+    const Words files = step.action.outputs;
+    passes.push_back(
+        {step.target, files[0], files.size() > 1 ? files[1] : "", SaveMessages(step, job.scratch)});
+    Append(arguments, Named(step.target + "-macro", request.macros));
+    Append(arguments, Named(step.target + "-include", request.forced_includes));
   }
-  llvm::sort(passes, CoversMore);
-  const auto derivation = std::make_shared<Derivation>(std::move(passes), context.job);
-  const bool verifies = context.job.settings->derive == Shortcut::kVerify;
-  const std::string folder = context.Path("derivation");
-  Words all_outputs = {folder};
-  for (const auto& [index, pass] : llvm::enumerate(derivation->passes())) {
-    const Words& outputs = pass.step.outputs;
-    Step& step = *llvm::find_if(plan.steps, [&](auto& other) { return other.outputs == outputs; });
-    all_outputs.push_back(outputs[0]);
-    if (index == 0 || verifies) {
-      step = RealStep(derivation, index);
-    } else {
-      step.inputs = {folder};
-      step.action = std::bind_front(Choose, derivation, index);
-    }
-  }
-  plan.steps.push_back(InternalStep(
-      "derive passes", {}, {folder}, [=, gcc = preprocess::Gcc(requests->common, folder)] {
-        const Status status = derivation->Run(gcc);
-        malloc_trim(0);  // Other threads would not reuse what this one has freed.
-        return status;
-      }));
-  plan.steps.back().cost = 0.5;
-  plan.steps.back().memory = kMemory;
-  if (verifies) {
-    plan.steps.push_back({.name = kVerifyStep,
-                          .inputs = all_outputs,
-                          .action = std::bind_front(Verify, derivation, context.job.source)});
-  }
+  llvm::stable_sort(passes, CoversMore);
+  Append(arguments, AsArguments(passes));
+
+  Step derive = kDerive.MakeStep({}, {}, arguments);
+  derive.action.command.environment = requests.common.environment;
+  derive.hints = {.cost = 0.5, .memory = kMemory};
+  // gcc runs the first pass in any case, and so at once.
+  std::erase_if(pipeline.preprocessing, [&](const Step& step) {
+    if (job.settings->derive == Shortcut::kVerify || step.target == passes[0].target) return false;
+    Append(derive.action.outputs, derive.candidates.emplace_back(step).action.outputs);
+    return true;
+  });
+  pipeline.preprocessing.insert(pipeline.preprocessing.begin(), std::move(derive));
+  return OkStatus();
 }
 
 }  // namespace gpucc

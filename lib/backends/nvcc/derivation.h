@@ -6,14 +6,13 @@
 // a derived pass. Which branches that pass takes, and its text from vetted headers, rest on gpucc.
 #pragma once
 
-#include <vector>
-
 #include "lib/backends/nvcc/context.h"
 
 namespace gpucc {
 
-// `plan` starts with a step for each pass in `listed`. All but one of them come to decide at run
-// time whether gcc is needed.
-void DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed, Plan& plan);
+// The pipeline has a preprocessing step for each pass in `listed`. All but one of them become
+// candidates of a step that finds out which need gcc. Fails, saying why, if all are known to.
+Status DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed,
+                    Pipeline& pipeline);
 
 }  // namespace gpucc

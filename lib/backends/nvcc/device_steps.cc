@@ -1,7 +1,7 @@
 #include "lib/backends/nvcc/device_steps.h"
 
-#include "lib/backends/output_check.h"
-#include "lib/backends/ptx.h"
+#include "lib/formats/ptx.h"
+#include "lib/job/output_check.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
@@ -28,85 +28,79 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
   return words;
 }
 
-// Applies the prefix maps to the PTX, which cicc has no option for.
-std::string MapPtxFiles(StringRef ptx, const PrefixMap& map, const std::string& working_directory) {
-  return FixPtxFiles(ptx, [&](StringRef path) {
-    const bool hidden = path.consume_front(kHiddenWorkingDirectory);
-    return map.Apply(Concat(hidden ? working_directory : "", path));
+// The stub names its own temporary file.
+Status RenameStub(BuiltinCall& call) {
+  const std::string& path = call.arguments[0];
+  return EditFile(path, [&](StringRef stub) { return ReplaceAll(stub, path, kStubFile); });
+}
+const Builtin kRenameStub("rename stub", RenameStub);
+
+// Applies prefix maps, which cicc has no option for. They follow the path of the PTX.
+Status MapPtxPaths(BuiltinCall& call) {
+  const PrefixMap map = PrefixMap::FromArguments(call.arguments);
+  return EditFile(call.arguments[0], [&](StringRef ptx) {
+    return FixPtxFiles(ptx, [&](StringRef path) {
+      const bool hidden = path.consume_front(kHiddenWorkingDirectory);
+      return map.Apply(Concat(hidden ? WorkingDirectory() : "", path));
+    });
   });
 }
+const Builtin kMapPtxPaths("map PTX paths", MapPtxPaths);
 
-void CompleteCicc(const NvccContext& context, const PrefixMap& map, Step& step) {
+void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& action) {
   if (const auto folder = context.listing.script.variables.find("NVVMIR_LIBRARY_DIR");
       folder != context.listing.script.variables.end()) {
-    for (const std::string& name : ListDirectory(folder->second)) {
-      step.tools.push_back(RealPath(JoinPath(folder->second, name)));
-    }
+    for (const std::string& name : ListDirectory(folder->second))
+      action.tools.push_back(RealPath(JoinPath(folder->second, name)));
   }
-
-  const Words& argv = step.command.argv;
+  const Words& argv = action.command.argv;
   const bool debug =
       llvm::is_contained(argv, "-g") || llvm::is_contained(argv, "-generate-line-info");
-  const std::string working_directory = WorkingDirectory();
   if (debug) {
     // cicc takes the folder for its debug information from $PWD.
-    const std::string mapped = map.Apply(working_directory);
-    if (mapped != working_directory) step.command.environment["PWD"] = kHiddenWorkingDirectory;
-    step.facts.push_back({"mapped working folder", mapped});
-    for (const std::string& option : context.query.shim.options) {
-      if (StringRef(option).contains("-prefix-map=")) step.facts.push_back({"option", option});
+    const std::string mapped = map.Apply(WorkingDirectory());
+    if (mapped != WorkingDirectory()) action.command.environment["PWD"] = kHiddenWorkingDirectory;
+    action.properties.push_back({"mapped working folder", mapped});
+  }
+  for (const std::string& path : action.outputs) {
+    if (path.ends_with(".stub.c")) {
+      action.filters.push_back(kRenameStub.With(path));
+    } else if (debug && (path.ends_with(".ptx") || context.job.mode == Mode::kPtx)) {
+      llvm::copy_if(context.query.shim.options,
+                    std::back_inserter(action.filters.emplace_back(kMapPtxPaths.With(path))),
+                    [](StringRef option) { return option.contains("-prefix-map="); });
     }
   }
-  step.finish = [=, outputs = step.outputs,
-                 output_is_ptx = context.job.mode == Mode::kPtx]() -> Status {
-    for (const std::string& path : outputs) {
-      if (path.ends_with(".stub.c")) {
-        GPUCC_TRY(
-            EditFile(path, [&](StringRef stub) { return ReplaceAll(stub, path, kStubFile); }));
-      } else if (debug && (path.ends_with(".ptx") || output_is_ptx)) {
-        GPUCC_TRY(EditFile(
-            path, [&](StringRef ptx) { return MapPtxFiles(ptx, map, working_directory); }));
-      }
-    }
-    return OkStatus();
-  };
 }
 
 }  // namespace
 
 StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& listed) {
   const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
-  Step step{.name = FileName(listed.argv[0]),
-            .target = listed.tool == ListedCommand::kCudafe ? "" : listed.target,
-
-            .inputs = listed.inputs,
-            .outputs = listed.outputs};
-  GPUCC_ASSIGN(step.command, context.listing.script.CommandFor(UserWords(context, listed, map),
-                                                               context.job.scratch));
-  step.cacheable = context.for_cache;
-
+  GPUCC_ASSIGN(const Command command, context.listing.script.CommandFor(
+                                          UserWords(context, listed, map), context.job.scratch));
+  Step step{FileName(listed.argv[0]),
+            listed.tool == ListedCommand::kCudafe ? "" : listed.target,
+            {command, listed.inputs, listed.outputs}};
   switch (listed.tool) {
     case ListedCommand::kCudafe:
-      step.is_front_end = true;
-      step.cost = 4;
-      step.memory_per_input_byte = 60;
+      step.hints = {.cost = 4, .memory_per_input_byte = 60, .is_front_end = true};
       break;
     case ListedCommand::kCicc:
-      step.is_front_end = true;
-      step.cost = 8;
-      step.memory_per_input_byte = 100;
-      CompleteCicc(context, map, step);
+      step.hints = {.cost = 8, .memory_per_input_byte = 100, .is_front_end = true};
+      CompleteCicc(context, map, step.action);
       break;
     case ListedCommand::kPtxas:
-      step.cost = 3;
-      step.memory_per_input_byte = 100;
+      step.hints = {.cost = 3, .memory_per_input_byte = 100};
       break;
     default:
-      step.cost = 0.1;
-      step.cacheable = false;  // Quicker to run than to look up.
+      step.hints.cost = 0.1;
       break;
   }
-  AddOutputCheck(step);
+  // fatbinary is quicker to run than to look up.
+  step.hints.cacheable = context.for_cache && listed.tool != ListedCommand::kFatbinary;
+  step.TakePathOutOfKey();
+  AddOutputCheck(step.action);
   return step;
 }
 

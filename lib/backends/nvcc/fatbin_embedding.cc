@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "lib/backends/elf.h"
+#include "lib/formats/elf.h"
 #include "llvm/Support/Format.h"
 
 namespace gpucc {

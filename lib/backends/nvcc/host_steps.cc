@@ -1,16 +1,17 @@
 #include "lib/backends/nvcc/host_steps.h"
 
-#include "lib/backends/line_markers.h"
 #include "lib/backends/nvcc/fatbin_embedding.h"
 #include "lib/backends/nvcc/skeleton.h"
+#include "lib/formats/directive_scan.h"
+#include "lib/formats/line_markers.h"
+#include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
+#include "lib/support/record.h"
 
 namespace gpucc {
 namespace {
-
-constexpr StringRef kSkeletonFile = "host.skeleton";
 
 // nvcc's options for the host compile, without the program, the mode, the input and the output.
 Words ListedOptions(const ListedCommand& listed) {
@@ -39,72 +40,83 @@ Words WithoutMacros(ArrayRef<std::string> options) {
   return kept;
 }
 
-// `fatbin` is empty if it is inserted later.
-Step GlueStep(const NvccContext& context, const std::string& fatbin, bool relocatable) {
-  const std::string from = context.listing.stub_from;
-  const Words outputs = {context.Path(kStubFile), context.Path(kFatbinSourceFile)};
-  Words inputs = {from};
-  if (!fatbin.empty()) inputs.push_back(fatbin);
-  return InternalStep("write glue", inputs, outputs, [=]() -> Status {
-    GPUCC_ASSIGN(const std::string stub, ReadFile(from));
-    GPUCC_TRY(WriteFile(outputs[0], stub));
-    if (fatbin.empty()) return WriteFile(outputs[1], FatbinSource(std::nullopt, relocatable));
-    GPUCC_ASSIGN(const auto bytes, MapFile(fatbin));
-    return WriteFile(outputs[1], FatbinSource(bytes->getBuffer(), relocatable));
-  });
+bool IsRelocatable(const BuiltinCall& call) { return call.arguments[0] == "relocatable"; }
+
+// Writes the two files that cudafe++'s output includes: the stub from cicc, and the source of the
+// fat binary. Without a second input, that only leaves a place for one.
+Status WriteIncludedFiles(BuiltinCall& call) {
+  GPUCC_ASSIGN(const Words texts, ReadFiles(call.inputs));
+  GPUCC_TRY(WriteFile(call.outputs[0], texts[0]));
+  const auto fatbin = texts.size() > 1 ? std::optional<StringRef>(texts[1]) : std::nullopt;
+  return WriteFile(call.outputs[1], FatbinSource(fatbin, IsRelocatable(call)));
+}
+const Builtin kWriteGlue("write glue", WriteIncludedFiles);
+
+Status CutText(BuiltinCall& call) {
+  GPUCC_ASSIGN(const auto source, MapFile(call.inputs[0]));
+  const Skeleton skeleton = MakeSkeleton(source->getBuffer());
+  GPUCC_TRY(WriteFile(call.outputs[0], skeleton.text));
+  return WriteFile(call.outputs[1], PackRecord(skeleton.cuts));
+}
+const Builtin kCutGlue("cut glue", CutText);
+
+// The compiler names the object's source after the first line marker, so that gets the user's
+// source, which is the argument. The other temporaries lose their folder.
+std::string WithLastingNames(StringRef text, const BuiltinCall& call) {
+  const std::string folder = ParentPath(call.inputs[0]);
+  std::string named =
+      ReplaceAll(text, QuoteForMarker(call.inputs[0]), QuoteForMarker(call.arguments[0]));
+  return folder.empty() ? named : ReplaceAll(named, folder + "/", "");
 }
 
-Step SkeletonStep(const NvccContext& context, const std::shared_ptr<Words>& cuts) {
-  const std::string input = context.Path(kHostSourceFile);
-  const std::string output = context.Path(kSkeletonFile);
-  return InternalStep("cut glue", {input}, {output}, [=]() -> Status {
-    GPUCC_ASSIGN(const auto source, MapFile(input));
-    Skeleton skeleton = MakeSkeleton(source->getBuffer());
-    *cuts = std::move(skeleton.cuts);
-    return WriteFile(output, skeleton.text);
-  });
+Status RenameInText(BuiltinCall& call) {
+  return EditFile(call.outputs[0], [&](StringRef text) { return WithLastingNames(text, call); });
 }
+const Builtin kRenameInText("rename temporaries", RenameInText);
 
-// Reads the skeleton if `cuts` is given, and the whole source if it is not or the skeleton fails.
-Step PreprocessStep(const NvccContext& context, const Words& options,
-                    const std::shared_ptr<Words>& cuts) {
-  const std::string source = context.Path(kHostSourceFile);
-  const std::string input = cuts ? context.Path(kSkeletonFile) : source;
-  const std::string output = context.Path(kHostTextFile);
-  const auto command_for = [&](const std::string& file) {
-    Words words = options;
-    Append(words, {"-w", "-E", "-x", "c++", file, "-o", output});
-    return context.PreprocessCommand(words);
-  };
-  // The compiler names the object's source after the first line marker.
-  const std::string name = context.job.source == "-" ? "<stdin>" : context.job.source;
-  const auto lasting = [=, scratch = context.Path("")](StringRef text, StringRef file) {
-    return ReplaceAll(ReplaceAll(text, QuoteForMarker(file), QuoteForMarker(name)), scratch, "");
-  };
-  const auto finish_whole = [=] {
-    return EditFile(output, [&](StringRef text) { return lasting(text, source); });
-  };
-  Step step{.name = "preprocess",
-            .target = "glue",
-            .command = command_for(input),
-            .inputs = {input, context.Path(kStubFile), context.Path(kFatbinSourceFile)},
-            .outputs = {output},
-            .cost = 0.3};
-  if (!cuts) {
-    step.finish = finish_whole;
-    return step;
+// Puts the cuts, which are the last input, back. If that fails, the whole source is preprocessed.
+Status RestoreCuts(BuiltinCall& call) {
+  if (call.result.ok()) {
+    GPUCC_ASSIGN(const Words files, ReadFiles({call.outputs[0], call.inputs.back()}));
+    RemoveRegularFile(call.outputs[0]);
+    if (const auto filled = FillSkeleton(WithLastingNames(files[0], call),
+                                         UnpackRecord(files[1]).value_or(Words{})))
+      return WriteFile(call.outputs[0], *filled);
   }
-  step.interpret = [=, whole = command_for(source)](ProcessResult& result) -> Status {
-    if (result.ok()) {
-      GPUCC_ASSIGN(const std::string text, ReadFile(output));
-      RemoveRegularFile(output);
-      if (const auto filled = FillSkeleton(lasting(text, input), *cuts))
-        return WriteFile(output, *filled);
-    }
-    GPUCC_ASSIGN(result, RunProcess(whole));
-    return result.ok() ? finish_whole() : OkStatus();
-  };
-  return step;
+  call.result = {.cpu_seconds = call.result.cpu_seconds};
+  call.expansion = call.step.candidates;
+  return OkStatus();
+}
+const Builtin kRestoreCuts("restore cuts", RestoreCuts, Builtin::kReadsResult);
+
+// The compiler's messages quote the user's sources, and .incbin reads a file. No key covers either.
+Status CheckSelfContained(BuiltinCall& call) {
+  GPUCC_ASSIGN(const auto text, MapFile(call.inputs[0]));
+  if (AssemblerReadsFiles(text->getBuffer())) call.remark = "its assembly code reads other files";
+  call.may_be_stored = call.remark.empty() && call.result.err.empty();
+  return OkStatus();
+}
+const Builtin kCheckSelfContained("check self-contained", CheckSelfContained);
+
+Status InsertIntoObject(BuiltinCall& call) {
+  GPUCC_ASSIGN(Words files, ReadFiles(call.inputs));
+  GPUCC_ASSIGN(const std::string object,
+               InsertFatbin(std::move(files[0]), files[1], IsRelocatable(call)));
+  return WriteFile(call.outputs[0], object);
+}
+const Builtin kInsertFatbin("insert fatbin", InsertIntoObject);
+
+Step PreprocessStep(const NvccContext& context, Words options, const std::string& input,
+                    const Builtin& filter) {
+  const std::string output = context.Path(kHostTextFile);
+  Append(options, {"-w", "-E", "-x", "c++", input, "-o", output});
+  return {"preprocess",
+          "glue",
+          {context.PreprocessCommand(options),
+           {input, context.Path(kStubFile), context.Path(kFatbinSourceFile)},
+           {output},
+           {filter.With(context.job.source == "-" ? "<stdin>" : context.job.source)}},
+          {.cost = 0.3}};
 }
 
 Step CompileStep(const NvccContext& context, Words options, const std::string& output) {
@@ -124,36 +136,32 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   if (job.traits.lto && job.invocation->cuda.relocatable) {
     options.emplace_back(context.listing.host_is_clang ? "-fno-lto" : "-ffat-lto-objects");
   }
-  Step step{
-      .name = "host compile",
-      .command = context.HostCommand(options),
-      .inputs = {context.Path(kHostTextFile)},
-      .outputs = {output},
-      .cacheable = context.for_cache && !job.traits.needs_real_output,
-      .messages_quote_sources = true,
-      .assembles = true,
-      // Anything from half a cicc to three. Counted high, since started last it would run alone.
-      .cost = 12,
-      .memory_per_input_byte = 80};
-  if (job.mode == Mode::kSyntaxOnly) step.outputs.clear();
-  if (context.for_cache) step.inputs.push_back(context.HostIdentityFile());
+  Action action{context.HostCommand(options), {context.Path(kHostTextFile)}};
+  if (job.mode != Mode::kSyntaxOnly) action.outputs = {output};
+  if (context.for_cache) {
+    action.inputs.push_back(context.HostReadSet());
+    action.filters.push_back(kCheckSelfContained.With());
+  }
   if (!job.host_wrapper.empty())
-    step.facts.push_back({"host compiler's wrapper", job.host_wrapper});
-  if (job.traits.native) step.facts.push_back({"processor", CpuIdentity()});
+    action.properties.push_back({"host compiler's wrapper", job.host_wrapper});
+  if (job.traits.native) action.properties.push_back({"processor", CpuIdentity()});
   if (job.traits.debug || job.traits.lto) {
     const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
-    step.facts.push_back({"mapped working folder", map.Apply(WorkingDirectory())});
+    action.properties.push_back({"mapped working folder", map.Apply(WorkingDirectory())});
   }
+  // It costs from half a cicc to three. Counted high, since started last it would run alone.
+  Step step{"host compile",
+            "",
+            action,
+            {.cost = 12,
+             .memory_per_input_byte = 80,
+             .cacheable = context.for_cache && !job.traits.needs_real_output}};
+  step.TakePathOutOfKey();
   return step;
 }
 
-Step InsertStep(const Words& object_and_fatbin, const std::string& output, bool relocatable) {
-  return InternalStep("insert fatbin", object_and_fatbin, {output}, [=]() -> Status {
-    GPUCC_ASSIGN(std::string object, ReadFile(object_and_fatbin[0]));
-    GPUCC_ASSIGN(const auto fatbin, MapFile(object_and_fatbin[1]));
-    GPUCC_ASSIGN(object, InsertFatbin(std::move(object), fatbin->getBuffer(), relocatable));
-    return WriteFile(output, object);
-  });
+bool HasRelocatableCode(const NvccContext& context) {
+  return llvm::is_contained(context.listing.Find(ListedCommand::kFatbinary)->argv, "--device-c");
 }
 
 }  // namespace
@@ -167,37 +175,48 @@ StatusOr<Step> StubHeadersStep(const NvccContext& context) {
                       "#include \"crt/host_runtime.h\"\n"));
   Words options = ListedOptions(*context.listing.Find(ListedCommand::kHostCompile));
   Append(options, {"-w", "-E", "-P", "-dD", "-x", "c++", input, "-o", output});
-  return Step{.name = "preprocess stub headers",
-              .command = context.PreprocessCommand(options),
-              .outputs = {output},
-              .cost = 0.1};
+  return Step{"preprocess stub headers",
+              "",
+              {context.PreprocessCommand(options), {input}, {output}},
+              {.cost = 0.1}};
 }
 
-void AddHostSteps(const NvccContext& context, Plan& plan) {
+HostSide PlanHostSide(const NvccContext& context) {
   const GpuJob& job = context.job;
-  const ListedCommand& fatbinary = *context.listing.Find(ListedCommand::kFatbinary);
-  const std::string& fatbin = fatbinary.outputs[0];
-  const bool relocatable = llvm::is_contained(fatbinary.argv, "--device-c");
+  const std::string& fatbin = context.listing.Find(ListedCommand::kFatbinary)->outputs[0];
+  const std::string kind = HasRelocatableCode(context) ? "relocatable" : "whole";
   const Words options = ListedOptions(*context.listing.Find(ListedCommand::kHostCompile));
   const bool in_place = job.traits.needs_real_output && !job.output.empty();
   const bool insert_later = job.mode == Mode::kObject && !job.traits.lto && !in_place;
   const std::string output = in_place ? job.output : context.query.shim.OutputPlaceholder();
+  const std::string object = insert_later ? context.Path("host.o") : output;
 
-  plan.steps.push_back(GlueStep(context, insert_later ? "" : fatbin, relocatable));
+  HostSide host{.compile = CompileStep(context, options, object)};
+  if (insert_later) host.insertion = kInsertFatbin.MakeStep({object, fatbin}, {output}, kind);
+  Words included = {context.listing.stub_from};
+  if (!insert_later) included.push_back(fatbin);
+  host.preparation = {kWriteGlue.MakeStep(
+      included, {context.Path(kStubFile), context.Path(kFatbinSourceFile)}, kind)};
+  const std::string source = context.Path(kHostSourceFile);
+  Step preprocess = PreprocessStep(context, options, source, kRenameInText);
   // Only gcc is known to read the cuts as it would read its own output for them.
-  const auto cuts = context.listing.host_is_clang ? nullptr : std::make_shared<Words>();
-  if (cuts) plan.steps.push_back(SkeletonStep(context, cuts));
-  plan.steps.push_back(PreprocessStep(context, options, cuts));
-  plan.steps.push_back(
-      CompileStep(context, options, insert_later ? context.Path("host.o") : output));
-  if (insert_later) {
-    plan.steps.push_back(InsertStep({context.Path("host.o"), fatbin}, output, relocatable));
+  if (!context.listing.host_is_clang) {
+    const Words cut = {context.Path("host.skeleton"), context.Path("host.cuts")};
+    host.preparation.push_back(kCutGlue.MakeStep({source}, cut));
+    const Step whole =
+        std::exchange(preprocess, PreprocessStep(context, options, cut[0], kRestoreCuts));
+    preprocess.action.inputs.push_back(cut[1]);
+    preprocess.candidates = {whole};
   }
-  if (job.traits.lto && relocatable && context.listing.host_is_clang) {
-    plan.warnings +=
-        Concat("gpucc: warning: compiling '", job.source,
-               "' without -flto: ", "the device link cannot read clang's LTO objects\n");
-  }
+  host.preparation.push_back(std::move(preprocess));
+  return host;
+}
+
+std::string HostSideWarnings(const NvccContext& context) {
+  if (!context.job.traits.lto || !HasRelocatableCode(context) || !context.listing.host_is_clang)
+    return "";
+  return Concat("gpucc: warning: compiling '", context.job.source,
+                "' without -flto: the device link cannot read clang's LTO objects\n");
 }
 
 }  // namespace gpucc

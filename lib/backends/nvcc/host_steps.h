@@ -9,7 +9,8 @@ namespace gpucc {
 // no kernel body and no line marker that -Wpedantic minds, and it is the compile's cache key.
 inline constexpr const char* kHostTextFile = "host-compile.ii";
 
-void AddHostSteps(const NvccContext& context, Plan& plan);
+HostSide PlanHostSide(const NvccContext& context);
+std::string HostSideWarnings(const NvccContext& context);
 
 // Writes the text and the macros that the generated stub will add after the user's host code.
 StatusOr<Step> StubHeadersStep(const NvccContext& context);

@@ -1,17 +1,17 @@
 #include "lib/backends/nvcc/planner.h"
 
-#include "lib/backends/depfile.h"
 #include "lib/backends/nvcc/context.h"
 #include "lib/backends/nvcc/derivation.h"
 #include "lib/backends/nvcc/device_steps.h"
 #include "lib/backends/nvcc/host_steps.h"
 #include "lib/backends/nvcc/listing_checks.h"
-#include "lib/backends/nvcc/origins.h"
 #include "lib/backends/nvcc/pruning.h"
+#include "lib/backends/nvcc/read_sets.h"
 #include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verification.h"
 #include "lib/backends/nvcc/whole_nvcc.h"
-#include "lib/backends/pass_steps.h"
+#include "lib/formats/depfile.h"
+#include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
@@ -20,77 +20,65 @@ namespace {
 
 Step PreprocessStep(const NvccContext& context, const ListedCommand& listed) {
   const GpuJob& job = context.job;
-  Step step{.name = "preprocess",
-            .target = listed.target,
-            .command = context.PreprocessCommand(ArrayRef(listed.argv).drop_front()),
-            .outputs = listed.outputs,
-            .interpret = std::bind_front(CheckHostCompilerAccepted, job.host),
-            .is_front_end = true,
-            .cost = 0.5};
-  step.command.stdin_path = job.stdin_path;
-  if (job.mode == Mode::kPreprocess) {
-    Append(step.command.argv, job.invocation->WordsOf({Argument::kPreprocessOutput}));
-  }
+  Action action{.command = context.PreprocessCommand(ArrayRef(listed.argv).drop_front()),
+                .outputs = listed.outputs,
+                .filters = {HostCompilerCheck(job.host)}};
+  action.command.stdin_path = job.stdin_path;
+  if (job.mode == Mode::kPreprocess)
+    Append(action.command.argv, job.invocation->WordsOf({Argument::kPreprocessOutput}));
   if (job.depfile.wanted) {
-    step.outputs.push_back(context.Path(listed.target + ".d"));
-    Append(step.command.argv, PassDepfileOptions(job.depfile, step.outputs.back()));
+    action.outputs.push_back(context.Path(listed.target + ".d"));
+    Append(action.command.argv, PassDepfileOptions(job.depfile, action.outputs.back()));
   }
-  return step;
+  return {"preprocess", listed.target, action, {.cost = 0.5, .is_front_end = true}};
 }
 
-// The host's pass comes first. Gives the texts.
-Words AddPreprocessSteps(const NvccContext& context, Plan& plan) {
-  const GpuJob& job = context.job;
-  Words texts;
-  Words depfiles;
+// The host's pass comes first.
+std::vector<const ListedCommand*> WantedPasses(const NvccContext& context) {
+  const Side side = context.job.invocation->cuda.side;
   std::vector<const ListedCommand*> passes;
-  for (const Side side : {Side::kHost, Side::kDevice}) {
-    const Side wanted = job.invocation->cuda.side;
-    if (wanted != Side::kBoth && wanted != side) continue;
-    for (const ListedCommand& listed : context.listing.commands) {
-      if (listed.tool != ListedCommand::kPreprocess) continue;
-      if ((listed.target == "host") != (side == Side::kHost)) continue;
-      const Step& step = plan.steps.emplace_back(PreprocessStep(context, listed));
-      passes.push_back(&listed);
-      texts.push_back(step.outputs.front());
-      depfiles.push_back(step.outputs.back());
-    }
+  for (const ListedCommand& listed : context.listing.commands) {
+    const bool is_host = listed.target == "host";
+    if (listed.tool == ListedCommand::kPreprocess &&
+        side != (is_host ? Side::kDevice : Side::kHost))
+      passes.insert(is_host ? passes.begin() : passes.end(), &listed);
   }
-  DerivePasses(context, passes, plan);
-  if (job.depfile.wanted) AddDepfileStep(job, depfiles, [=] { return ReadFiles(depfiles); }, plan);
-  return texts;
+  return passes;
 }
 
 // All that follows preprocessing.
-StatusOr<Plan> PlanCompilers(const NvccContext& context) {
-  Plan plan;
+StatusOr<Pipeline> PlanCompilers(const NvccContext& context) {
+  Pipeline pipeline;
   GPUCC_TRY(WriteFile(context.Path(kModuleIdFile), context.job.module_id));
   for (const ListedCommand& listed : context.listing.commands) {
+    if (listed.tool == ListedCommand::kPreprocess) continue;
     if (listed.tool == ListedCommand::kHostCompile) {
-      AddHostSteps(context, plan);
-    } else if (listed.tool != ListedCommand::kPreprocess) {
-      GPUCC_ASSIGN(plan.steps.emplace_back(), ToolkitStep(context, listed));
+      pipeline.host = PlanHostSide(context);
+      continue;
+    }
+    GPUCC_ASSIGN(Step step, ToolkitStep(context, listed));
+    if (listed.tool == ListedCommand::kFatbinary) {
+      pipeline.fatbinary = std::move(step);
+    } else if (listed.tool == ListedCommand::kPtxas) {
+      const auto cicc = llvm::find_if(pipeline.front_ends, [&](const FrontEnd& earlier) {
+        return llvm::is_contained(earlier.step.action.outputs, listed.inputs[0]);
+      });
+      if (cicc == pipeline.front_ends.end())
+        return Error("nvcc lists a ptxas that follows no cicc");
+      cicc->assemblers.push_back(std::move(step));
+    } else {
+      pipeline.front_ends.push_back({std::move(step), listed.tool == ListedCommand::kCudafe});
     }
   }
-  return plan;
+  return pipeline;
 }
 
-void Share(const NvccContext& context, std::vector<Step>& steps,
-           const std::shared_ptr<const Likenesses>& likenesses = nullptr) {
-  // The user's own options for cicc could make it treat the targets differently.
-  if (context.job.invocation->cuda.Has("-Xcicc")) return;
-  ShareFrontEnds(steps, context.listing.version, likenesses);
+void Lower(Pipeline& pipeline, Plan& plan) {
+  for (Step* step : pipeline.Steps()) plan.steps.push_back(std::move(*step));
 }
 
-Status PruneAndShare(const NvccContext& context, const std::string& text_folder,
-                     std::vector<Step>& steps) {
-  GPUCC_ASSIGN(const auto likenesses, PruneFrontEnds(context, text_folder, steps));
-  Share(context, steps, likenesses);
-  return OkStatus();
-}
-
-// The compilers once more, pruned and in a folder of their own, and the check against `whole`.
-StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::vector<Step>& whole) {
+// Adds the compilers once more, pruned and in a folder of their own, and the check against `whole`.
+Status AddVerification(const NvccContext& context, Pipeline& whole, Plan& plan) {
   GpuJob job = context.job;
   job.scratch = context.Path("pruned");
   if (!job.output.empty()) job.output = JoinPath(job.scratch, "in-place.o");
@@ -100,40 +88,53 @@ StatusOr<std::vector<Step>> PlanVerification(const NvccContext& context, std::ve
   const std::variant<Listing, Fallback> read = ReadListing(job, query, text);
   if (const auto* fallback = std::get_if<Fallback>(&read)) return Error(fallback->ToString());
   const NvccContext second{job, query, std::get<Listing>(read), false};
-  GPUCC_ASSIGN(Plan pruned, PlanCompilers(second));
-  Step verify = VerifyStep(context, whole, pruned.steps);
-  GPUCC_TRY(PruneAndShare(second, context.job.scratch, pruned.steps));
-  pruned.steps.push_back(std::move(verify));
-  return std::move(pruned.steps);
+  GPUCC_ASSIGN(Pipeline pruned, PlanCompilers(second));
+  Step verify = VerifyStep(context, whole, pruned);
+  GPUCC_TRY(PruneAndShare(second, context.job.scratch, pruned));
+  Lower(pruned, plan);
+  plan.steps.push_back(std::move(verify));
+  return OkStatus();
 }
 
 StatusOr<Plan> PlanSteps(const NvccContext& context) {
   const GpuJob& job = context.job;
   Plan plan{.warnings = context.listing.script.warnings};
-  const Words texts = AddPreprocessSteps(context, plan);
-  if (job.mode == Mode::kPreprocess) {
-    plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
+  Pipeline pipeline;
+  if (job.mode < Mode::kPreprocess) {
+    GPUCC_ASSIGN(pipeline, PlanCompilers(context));
+    if (pipeline.host) plan.warnings += HostSideWarnings(context);
   }
-  if (job.mode >= Mode::kPreprocess) return plan;
+  const std::vector<const ListedCommand*> passes = WantedPasses(context);
+  std::vector<Step> preprocessing;
+  Words texts;
+  Words rules;
+  for (const ListedCommand* pass : passes) {
+    const Words& outputs =
+        preprocessing.emplace_back(PreprocessStep(context, *pass)).action.outputs;
+    texts.push_back(outputs.front());
+    rules.push_back(outputs.back());
+  }
 
-  GPUCC_ASSIGN(Plan compilers, PlanCompilers(context));
-  Shortcut prune = job.settings->prune;
+  Plan last;  // The steps that come after the pipeline's.
+  if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
+  Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
   if (const std::string why = WhyNotPruned(context); prune != Shortcut::kOff && !why.empty()) {
     plan.remarks.push_back("not pruned: " + why);
     prune = Shortcut::kOff;
   }
-  std::vector<Step> verification;
-  if (prune == Shortcut::kVerify) {
-    GPUCC_ASSIGN(verification, PlanVerification(context, compilers.steps));
-  } else if (prune == Shortcut::kOn) {
-    GPUCC_TRY(PruneAndShare(context, job.scratch, compilers.steps));
-  } else {
-    Share(context, compilers.steps);
-  }
-  plan.warnings += compilers.warnings;
-  llvm::append_range(plan.steps, compilers.steps);
-  if (context.for_cache) AddOrigins(context, plan);
-  llvm::append_range(plan.steps, verification);
+  if (prune == Shortcut::kVerify) GPUCC_TRY(AddVerification(context, pipeline, last));
+  if (prune == Shortcut::kOn) GPUCC_TRY(PruneAndShare(context, job.scratch, pipeline));
+  if (prune == Shortcut::kOff) ShareFrontEnds(context, pipeline);
+  pipeline.preprocessing = std::move(preprocessing);
+  if (const Status refusal = DerivePasses(context, passes, pipeline); !refusal.ok())
+    plan.remarks.push_back(Concat("no pass is derived: ", Message(refusal)));
+
+  Lower(pipeline, plan);
+  if (job.depfile.wanted) AddDepfileStep(job, rules, plan);
+  if (job.mode == Mode::kPreprocess)
+    plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
+  llvm::append_range(plan.steps, last.steps);
+  plan.read_sets = last.read_sets;
   return plan;
 }
 

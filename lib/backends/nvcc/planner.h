@@ -1,14 +1,10 @@
 // Plans the compile of a CUDA source with nvcc's programs.
 //
-//     per target:  preprocess -> cicc -> ptxas -> fatbinary ----------+
-//                                  \ stub                             +-> insert fatbin
-//     host:        preprocess -> cudafe++ -> preprocess -> compile ---+
-//
 // Where gpucc cannot follow nvcc's listing, the plan is nvcc itself.
 #pragma once
 
-#include "lib/backends/gpu_job.h"
-#include "lib/plan/plan.h"
+#include "lib/action/plan.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 

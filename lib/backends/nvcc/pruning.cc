@@ -1,11 +1,11 @@
 #include "lib/backends/nvcc/pruning.h"
 
-#include <memory>
 #include <set>
 
-#include "lib/backends/line_markers.h"
 #include "lib/backends/nvcc/host_steps.h"
+#include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verified_versions.h"
+#include "lib/formats/line_markers.h"
 #include "lib/prune/prune.h"
 #include "lib/prune/vetted.h"
 #include "lib/support/files.h"
@@ -14,61 +14,53 @@
 namespace gpucc {
 namespace {
 
-struct Pass {
-  std::string whole;
-  std::string pruned;
-  bool may_share = false;
-};
+// Both tools read the whole texts, the host's first. They write a copy of each, and then the file
+// of differences that sharing reads.
+Status CopyTexts(BuiltinCall& call) {
+  for (const auto& [whole, copy] : llvm::zip(call.inputs, ArrayRef(call.outputs).drop_back())) {
+    GPUCC_ASSIGN(const auto text, MapFile(whole));
+    GPUCC_TRY(WriteFile(copy, text->getBuffer()));
+  }
+  return WriteFile(call.outputs.back(), "");
+}
+const Builtin kRerun("unpruned rerun", CopyTexts);
 
-Status PrunePasses(const std::vector<Pass>& passes, const std::string& stub_headers,
-                   const std::shared_ptr<Likenesses>& likenesses) {
+std::string UnverifiedLibraryIn(ArrayRef<StringRef> texts) {
+  std::set<std::string> headers;
+  for (const StringRef text : texts) {
+    for (std::string& file : IncludedFiles(text)) headers.insert(std::move(file));
+  }
+  return UnverifiedLibrary({headers.begin(), headers.end()});
+}
+
+// An input beyond the texts is whatever else will be compiled with the host's text.
+Status PruneTexts(BuiltinCall& call) {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<StringRef> texts;
-  for (const Pass& pass : passes) {
-    GPUCC_ASSIGN(files.emplace_back(), MapFile(pass.whole));
+  for (const std::string& path : call.inputs) {
+    GPUCC_ASSIGN(files.emplace_back(), MapFile(path));
     texts.push_back(files.back()->getBuffer());
   }
-  std::string later_text;
-  if (!stub_headers.empty()) {
-    GPUCC_ASSIGN(later_text, ReadFile(stub_headers));
+  const Words targets = call.Values("sharing-target");  // Empty for a text that cannot share.
+  const StringRef later_text = texts.size() > targets.size() ? texts.back() : "";
+  texts.resize(targets.size());
+  if (const std::string why = call.arguments[0] == "any-version" ? "" : UnverifiedLibraryIn(texts);
+      !why.empty()) {
+    call.remark = "not pruned: " + why;
+    return CopyTexts(call);
   }
   prune::Pruner pruner(texts, prune::VettedHeaders(texts.front()));
-  for (const auto& [i, pass] : llvm::enumerate(passes)) {
-    GPUCC_TRY(WriteFile(pass.pruned, pruner.Prune(i, i == 0 ? later_text : "")));
-    for (size_t j = 0; j < i && pass.may_share; ++j) {
-      if (!passes[j].may_share) continue;
-      if (auto lines = pruner.Compare(i, j)) {
-        (*likenesses)[std::minmax(pass.pruned, passes[j].pruned)] = *std::move(lines);
-      }
+  std::string differences;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    GPUCC_TRY(WriteFile(call.outputs[i], pruner.Prune(i, i == 0 ? later_text : "")));
+    for (size_t j = 0; j < i && !targets[i].empty(); ++j) {
+      if (const auto lines = targets[j].empty() ? std::nullopt : pruner.Compare(i, j))
+        differences += DifferingFunctions(targets[i], targets[j], *lines);
     }
   }
-  return OkStatus();
+  return WriteFile(call.outputs.back(), differences);
 }
-
-Status CopyPasses(const std::vector<Pass>& passes, const std::shared_ptr<Likenesses>& likenesses) {
-  likenesses->clear();
-  for (const Pass& pass : passes) {
-    GPUCC_ASSIGN(const auto text, MapFile(pass.whole));
-    GPUCC_TRY(WriteFile(pass.pruned, text->getBuffer()));
-  }
-  return OkStatus();
-}
-
-// Gives a step that leaves the texts whole, if they include a library that is not verified.
-StatusOr<std::optional<Step>> PruneIfVerified(const Step& prune, const std::vector<Pass>& passes,
-                                              const std::shared_ptr<Likenesses>& likenesses) {
-  std::set<std::string> headers;
-  for (const Pass& pass : passes) {
-    GPUCC_ASSIGN(const auto text, MapFile(pass.whole));
-    for (std::string& file : IncludedFiles(text->getBuffer())) headers.insert(std::move(file));
-  }
-  const std::string why = UnverifiedLibrary({headers.begin(), headers.end()});
-  if (why.empty()) return prune.action();
-  Step copy = InternalStep("skip pruning", prune.inputs, prune.outputs,
-                           std::bind_front(CopyPasses, passes, likenesses));
-  copy.remark = "not pruned: " + why;
-  return copy;
-}
+const Builtin kPrune("prune", PruneTexts);
 
 // Verify mode keeps the unpruned result, and is how a new version gets verified.
 bool NeedsVerifiedVersions(const NvccContext& context) {
@@ -77,7 +69,7 @@ bool NeedsVerifiedVersions(const NvccContext& context) {
 
 // Whether device code that nothing calls can still leave a trace.
 bool KeepsUncalledCode(const Step& step) {
-  return llvm::any_of(step.command.argv,
+  return llvm::any_of(step.action.command.argv,
                       [](StringRef word) { return IsOneOf(word, {"--device-c", "-g"}); });
 }
 
@@ -103,43 +95,33 @@ std::string WhyNotPruned(const NvccContext& context) {
   return NeedsVerifiedVersions(context) ? UnverifiedToolkit(context.listing.version) : "";
 }
 
-StatusOr<std::shared_ptr<const Likenesses>> PruneFrontEnds(const NvccContext& context,
-                                                           const std::string& text_folder,
-                                                           std::vector<Step>& steps) {
-  std::vector<Pass> passes;
-  for (Step& step : steps) {
-    if (!step.is_front_end) continue;
-    const std::string whole = step.inputs[0];
-    step.inputs[0] = context.Path(Stem(whole) + ".pruned.ii");
-    std::ranges::replace(step.command.argv, whole, step.inputs[0]);
-    passes.insert(Stem(whole) == "host" ? passes.begin() : passes.end(),
-                  {JoinPath(text_folder, FileName(whole)), step.inputs[0],
-                   MayShare(step) && !KeepsUncalledCode(step)});
-  }
+Status PruneAndShare(const NvccContext& context, const std::string& text_folder,
+                     Pipeline& pipeline) {
   Words inputs;
   Words outputs;
-  for (const Pass& pass : passes) {
-    inputs.push_back(pass.whole);
-    outputs.push_back(pass.pruned);
+  Words arguments = {NeedsVerifiedVersions(context) ? "verified-versions" : "any-version"};
+  std::ranges::stable_partition(pipeline.front_ends, &FrontEnd::is_for_host);
+  for (FrontEnd& front_end : pipeline.front_ends) {
+    Action& action = front_end.step.action;
+    const std::string whole = action.inputs[0];
+    inputs.push_back(JoinPath(text_folder, FileName(whole)));
+    action.inputs[0] = outputs.emplace_back(context.Path(Stem(whole) + ".pruned.ii"));
+    std::ranges::replace(action.command.argv, whole, action.inputs[0]);
+    const bool may_share = MayShare(front_end) && !KeepsUncalledCode(front_end.step);
+    arguments.push_back("sharing-target=" + (may_share ? front_end.step.target : ""));
   }
-  auto likenesses = std::make_shared<Likenesses>();
-  Step rerun = InternalStep("unpruned rerun", inputs, outputs,
-                            std::bind_front(CopyPasses, passes, likenesses));
-  rerun.counter = "unpruned reruns";
-  std::string stub_headers;
-  if (context.listing.Find(ListedCommand::kHostCompile) != nullptr) {
-    GPUCC_ASSIGN(steps.emplace_back(), StubHeadersStep(context));
-    stub_headers = inputs.emplace_back(steps.back().outputs[0]);
+  outputs.push_back(context.Path("differing-functions"));
+  Step prune = kPrune.MakeStep(inputs, outputs, arguments);
+  prune.hints.memory_per_input_byte = 4;
+  prune.recovery = {kRerun.MakeStep(inputs, outputs)};
+  prune.recovery[0].hints.counter = "unpruned reruns";
+  if (pipeline.host) {
+    GPUCC_ASSIGN(pipeline.pruning.emplace_back(), StubHeadersStep(context));
+    Append(prune.action.inputs, pipeline.pruning.back().action.outputs);
   }
-  Step step = InternalStep("prune", inputs, outputs,
-                           std::bind_front(PrunePasses, passes, stub_headers, likenesses));
-  if (NeedsVerifiedVersions(context)) {
-    step.action = std::bind_front(PruneIfVerified, step, passes, likenesses);
-  }
-  step.memory_per_input_byte = 4;
-  step.fallback = std::make_shared<const Step>(std::move(rerun));
-  steps.insert(steps.begin(), std::move(step));
-  return likenesses;
+  pipeline.pruning.push_back(std::move(prune));
+  ShareFrontEnds(context, pipeline, outputs.back());
+  return OkStatus();
 }
 
 }  // namespace gpucc

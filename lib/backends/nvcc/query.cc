@@ -1,6 +1,7 @@
 #include "lib/backends/nvcc/query.h"
 
-#include "lib/backends/depfile.h"
+#include "lib/action/builtin.h"
+#include "lib/formats/depfile.h"
 #include "lib/support/files.h"
 #include "lib/support/shell_words.h"
 #include "lib/toolkit/cuda_queries.h"
@@ -95,6 +96,20 @@ StatusOr<NvccQuery> QueryForNvccLine(const GpuJob& job) {
   return query;
 }
 
+Status CheckHostCompilerAccepted(BuiltinCall& call) {
+  ProcessResult& result = call.result;
+  const StringRef verdict = StringRef(result.err).split("-- unsupported ").second.split('\n').first;
+  if (result.ok() || !StartsWithAny(verdict, {"GNU version", "clang version"})) return OkStatus();
+  const Status error =
+      Error(Concat("this CUDA toolkit rejects the host compiler '", ShellLine(call.arguments), "'"),
+            {verdict.split('!').second.split("The nvcc flag").first.trim(" .!").str(),
+             "choose another with --gpucc-host-compiler=PATH, or try it anyway with "
+             "-allow-unsupported-compiler"});
+  result.err.clear();
+  return error;
+}
+const Builtin kCheckHost("check host compiler", CheckHostCompilerAccepted, Builtin::kReadsResult);
+
 }  // namespace
 
 Command NvccLineCommand(const GpuJob& job) {
@@ -168,16 +183,6 @@ StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query) {
   return ReportFailure({.exit_code = result.exit_code, .err = said + "\n"});
 }
 
-Status CheckHostCompilerAccepted(const HostCompiler& host, ProcessResult& result) {
-  const StringRef verdict = StringRef(result.err).split("-- unsupported ").second.split('\n').first;
-  if (result.ok() || !StartsWithAny(verdict, {"GNU version", "clang version"})) return OkStatus();
-  const Status error =
-      Error(Concat("this CUDA toolkit rejects the host compiler '", ShellLine(host.words), "'"),
-            {verdict.split('!').second.split("The nvcc flag").first.trim(" .!").str(),
-             "choose another with --gpucc-host-compiler=PATH, or try it anyway with "
-             "-allow-unsupported-compiler"});
-  result.err.clear();
-  return error;
-}
+Words HostCompilerCheck(const HostCompiler& host) { return kCheckHost.With(host.words); }
 
 }  // namespace gpucc

@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "lib/backends/gpu_job.h"
 #include "lib/backends/nvcc/host_shim.h"
+#include "lib/job/gpu_job.h"
 
 namespace gpucc {
 
@@ -35,7 +35,7 @@ Command NvccLineCommand(const GpuJob& job);
 // on its own command line, and in gpucc's on a gcc-style one.
 StatusOr<std::string> AskForListing(const GpuJob& job, const NvccQuery& query);
 
-// For Step::interpret: turns the toolkit's #error about the host compiler into one clear message.
-Status CheckHostCompilerAccepted(const HostCompiler& host, ProcessResult& result);
+// A filter that turns the toolkit's #error about the host compiler into one clear message.
+Words HostCompilerCheck(const HostCompiler& host);
 
 }  // namespace gpucc

@@ -1,125 +1,167 @@
 #include "lib/backends/nvcc/sharing.h"
 
 #include "lib/support/files.h"
+#include "lib/support/paths.h"
+#include "lib/support/record.h"
 
+// The two tools here have one candidate: the cicc step that they may spare. Their arguments are the
+// targets of the *leaders*, the earlier cicc steps whose output might serve.
 namespace gpucc {
 namespace {
 
-using Decision = StatusOr<std::optional<Step>>;
+Status ChooseLeader(BuiltinCall& call);
+Status ShareOutput(BuiltinCall& call);
+const Builtin kChoose("compare texts", ChooseLeader);
+const Builtin kShare("share cicc", ShareOutput);
 
-bool HaveSameOptions(const Step& a, const Step& b) {
-  return std::ranges::equal(a.command.argv, b.command.argv, [&](StringRef x, StringRef y) {
-    return ReplaceAll(x, a.target, b.target) == y;
-  });
+// The leader's counterpart of one of `own`'s files.
+std::string FileOf(StringRef leader, const Step& own, StringRef path) {
+  return JoinPath(ParentPath(path), ReplaceAll(FileName(path), own.target, leader));
 }
 
-std::string TargetLine(const Step& step) {
-  return Concat("\n.target sm_", StringRef(step.target).split('_').second);
-}
-
-auto MapOutput(const Step& step, StringRef suffix) {
-  return MapFile(*llvm::find_if(step.outputs, [&](StringRef p) { return p.ends_with(suffix); }));
-}
-
-StatusOr<bool> DependsOnTarget(const Step& leader, ArrayRef<prune::Lines> differing) {
-  // Bounds in any spelling that the search of the source missed.
-  GPUCC_ASSIGN(const auto ptx, MapOutput(leader, ".ptx"));
-  if (ContainsAny(ptx->getBuffer(), {".maxntid", ".reqntid", ".minnctapersm", ".maxnreg"})) {
-    return true;
-  }
-  // cicc's .gpu file holds the device code that is really used.
-  GPUCC_ASSIGN(const auto used, MapOutput(leader, ".gpu"));
-  if (!differing.empty() && prune::HoldsAnyOf(used->getBuffer(), differing)) return true;
-  return leader.target == "compute_80" &&
-         ContainsAny(used->getBuffer(), {"sinpi", "cospi", "tgamma"});
-}
-
-// The steps whose output might serve.
-struct Candidates {
-  std::vector<Step> steps;
-  std::shared_ptr<const Likenesses> likenesses;
-
-  const std::vector<prune::Lines>* LikenessOf(const Step& a, const Step& b) const {
-    if (!likenesses) return nullptr;
-    const auto found = likenesses->find(std::minmax(a.inputs[0], b.inputs[0]));
-    return found == likenesses->end() ? nullptr : &found->second;
-  }
-};
-
-Decision Choose(const Step& own, Candidates candidates);
-
-// `others` are the candidates after `leader`.
-Step ReuseStep(const Step& own, const Step& leader, const std::vector<prune::Lines>& differing,
-               const Candidates& others) {
-  Step step{"share cicc", own.target};
-  step.inputs = leader.outputs;
-  step.outputs = own.outputs;
-  step.action = [=]() -> Decision {
-    GPUCC_ASSIGN(const bool differs, DependsOnTarget(leader, differing));
-    if (differs) return Choose(own, others);
-    for (const auto& [from, to] : llvm::zip_equal(leader.outputs, own.outputs)) {
-      GPUCC_ASSIGN(std::string text, ReadFile(from));
-      if (to.ends_with(".ptx")) {
-        const size_t at = text.find(TargetLine(leader));
-        if (at == std::string::npos) return own;
-        text.replace(at, TargetLine(leader).size(), TargetLine(own));
-      }
-      GPUCC_TRY(WriteFile(to, text));
-    }
-    return std::nullopt;
-  };
+// A step of either tool reads `own`'s text, then any file of DifferingFunctions, then `more`.
+Step StepFor(const Builtin& tool, const Step& own, const std::string& differences,
+             ArrayRef<std::string> leaders, ArrayRef<std::string> more = {}) {
+  const std::string& text = own.action.inputs[0];
+  Words arguments = Named("leader", leaders);
+  Words inputs = {text};
+  if (!differences.empty()) arguments.push_back("differences=" + inputs.emplace_back(differences));
+  for (const std::string& leader : leaders) inputs.push_back(FileOf(leader, own, text));
+  Append(inputs, more);
+  Step step = tool.MakeStep(inputs, own.action.outputs, arguments);
+  step.target = own.target;
+  step.hints.cost = own.hints.cost;
+  step.candidates = {own};
   return step;
 }
 
-Decision Choose(const Step& own, Candidates candidates) {
-  GPUCC_ASSIGN(const auto text, MapFile(own.inputs[0]));
-  while (!candidates.steps.empty()) {
-    const Step leader = std::move(candidates.steps.front());
-    candidates.steps.erase(candidates.steps.begin());
-    GPUCC_ASSIGN(const auto other, MapFile(leader.inputs[0]));
-    std::vector<prune::Lines> differing;
-    if (text->getBuffer() != other->getBuffer()) {
-      const auto* likeness = candidates.LikenessOf(own, leader);
-      if (likeness == nullptr) continue;
-      differing = *likeness;
-    }
-    if (ContainsAny(text->getBuffer(), {"__nvvm_reflect", "((launch_bounds", "((maxnreg"})) break;
-    return ReuseStep(own, leader, differing, candidates);
+std::string DifferencesPath(const BuiltinCall& call) {
+  return llvm::join(call.Values("differences"), "");
+}
+
+// The functions in which alone the leader's text differs from this step's, if pruning found that.
+std::optional<std::vector<prune::Lines>> KnownDifferences(const BuiltinCall& call,
+                                                          StringRef leader) {
+  const std::string path = DifferencesPath(call);
+  const std::string bytes = path.empty() ? "" : ReadFile(path).value_or("");
+  for (const std::string& packed : UnpackRecord(bytes).value_or(Words{})) {
+    const Words fields = UnpackRecord(packed).value_or(Words(2));
+    if (std::minmax<StringRef>(fields[0], fields[1]) !=
+        std::minmax<StringRef>(leader, call.step.target))
+      continue;
+    std::vector<prune::Lines> lines;
+    for (size_t i = 2; i + 2 < fields.size(); i += 3)
+      lines.push_back({fields[i], std::stoull(fields[i + 1]), std::stoull(fields[i + 2])});
+    return lines;
   }
-  return own;
+  return std::nullopt;
+}
+
+// Runs as soon as the texts are there, so that a cicc which cannot be spared waits for no other.
+Status ChooseLeader(BuiltinCall& call) {
+  const Step& own = call.step.candidates[0];
+  call.expansion = {own};
+  GPUCC_ASSIGN(const auto text, MapFile(call.inputs[0]));
+  for (Words leaders = call.Values("leader"); !leaders.empty(); leaders.erase(leaders.begin())) {
+    GPUCC_ASSIGN(const auto other, MapFile(FileOf(leaders[0], own, call.inputs[0])));
+    if (text->getBuffer() != other->getBuffer() && !KnownDifferences(call, leaders[0])) continue;
+    if (ContainsAny(text->getBuffer(), {"__nvvm_reflect", "((launch_bounds", "((maxnreg"})) break;
+    Words outputs;
+    for (const std::string& path : call.outputs) outputs.push_back(FileOf(leaders[0], own, path));
+    call.expansion = {StepFor(kShare, own, DifferencesPath(call), leaders, outputs)};
+    break;
+  }
+  return OkStatus();
+}
+
+StatusOr<bool> DependsOnTarget(const BuiltinCall& call, const std::string& leader) {
+  const auto output = [&](StringRef suffix) {
+    const auto path = llvm::find_if(call.outputs, [&](StringRef p) { return p.ends_with(suffix); });
+    return MapFile(FileOf(leader, call.step, *path));
+  };
+  // Bounds in any spelling that the search of the source missed.
+  GPUCC_ASSIGN(const auto ptx, output(".ptx"));
+  if (ContainsAny(ptx->getBuffer(), {".maxntid", ".reqntid", ".minnctapersm", ".maxnreg"}))
+    return true;
+  // cicc's .gpu file holds the device code that is really used.
+  GPUCC_ASSIGN(const auto used, output(".gpu"));
+  const auto differing = KnownDifferences(call, leader);
+  if (differing && !differing->empty() && prune::HoldsAnyOf(used->getBuffer(), *differing))
+    return true;
+  return leader == "compute_80" && ContainsAny(used->getBuffer(), {"sinpi", "cospi", "tgamma"});
+}
+
+std::string TargetLine(StringRef target) {
+  return Concat("\n.target sm_", target.split('_').second);
+}
+
+// Copies the first leader's outputs, or else goes on to the other leaders.
+Status ShareOutput(BuiltinCall& call) {
+  const Step& own = call.step.candidates[0];
+  const Words leaders = call.Values("leader");
+  GPUCC_ASSIGN(const bool differs, DependsOnTarget(call, leaders[0]));
+  if (differs) {
+    call.expansion = {StepFor(kChoose, own, DifferencesPath(call), ArrayRef(leaders).drop_front())};
+    return OkStatus();
+  }
+  for (const std::string& path : call.outputs) {
+    GPUCC_ASSIGN(std::string text, ReadFile(FileOf(leaders[0], own, path)));
+    if (path.ends_with(".ptx")) {
+      const size_t at = text.find(TargetLine(leaders[0]));
+      if (at == std::string::npos) {
+        call.expansion = {own};
+        break;
+      }
+      text.replace(at, TargetLine(leaders[0]).size(), TargetLine(own.target));
+    }
+    GPUCC_TRY(WriteFile(path, text));
+  }
+  return OkStatus();
+}
+
+bool HaveSameOptions(const Step& a, const Step& b) {
+  return std::ranges::equal(
+      a.action.command.argv, b.action.command.argv,
+      [&](StringRef x, StringRef y) { return ReplaceAll(x, a.target, b.target) == y; });
 }
 
 }  // namespace
 
-bool MayShare(const Step& step) {
-  const auto has_output = [&](StringRef suffix) {
-    return llvm::any_of(step.outputs, [&](StringRef path) { return path.ends_with(suffix); });
-  };
-  // LTO code names its target in a form that cannot be edited.
-  return step.name.ends_with("cicc") &&
-         IsOneOf(step.target,
-                 {"compute_80", "compute_86", "compute_87", "compute_88", "compute_89"}) &&
-         !has_output(".ltoir") && has_output(".ptx") && has_output(".gpu") &&
-         !llvm::is_contained(step.command.argv, "-maxreg");
+std::string DifferingFunctions(StringRef target, StringRef other, ArrayRef<prune::Lines> lines) {
+  Words fields = {target.str(), other.str()};
+  for (const auto& [file, first, last] : lines)
+    Append(fields, {file, std::to_string(first), std::to_string(last)});
+  return PackRecord(PackRecord(fields));
 }
 
-void ShareFrontEnds(std::vector<Step>& steps, StringRef cuda_version,
-                    const std::shared_ptr<const Likenesses>& likenesses) {
-  if (!IsOneOf(cuda_version, {"12.9", "13.0"})) return;
+bool MayShare(const FrontEnd& front_end) {
+  const Action& action = front_end.step.action;
+  const auto has_output = [&](StringRef suffix) {
+    return llvm::any_of(action.outputs, [&](StringRef path) { return path.ends_with(suffix); });
+  };
+  // LTO code names its target in a form that cannot be edited.
+  return IsOneOf(front_end.step.target,
+                 {"compute_80", "compute_86", "compute_87", "compute_88", "compute_89"}) &&
+         !has_output(".ltoir") && has_output(".ptx") && has_output(".gpu") &&
+         !llvm::is_contained(action.command.argv, "-maxreg");
+}
+
+void ShareFrontEnds(const NvccContext& context, Pipeline& pipeline,
+                    const std::string& differences) {
+  // The user's own options for cicc could make it treat the targets differently.
+  if (!IsOneOf(context.listing.version, {"12.9", "13.0"}) ||
+      context.job.invocation->cuda.Has("-Xcicc"))
+    return;
   std::vector<Step*> group;
-  for (Step& step : steps) {
-    if (MayShare(step)) group.push_back(&step);
+  for (FrontEnd& front_end : pipeline.front_ends) {
+    if (MayShare(front_end)) group.push_back(&front_end.step);
   }
-  llvm::sort(group, [](const Step* a, const Step* b) { return a->target < b->target; });
-  std::vector<Step> earlier;
+  std::ranges::sort(group, {}, &Step::target);
+  Words leaders;
   for (Step* step : group) {
-    if (!earlier.empty() && !HaveSameOptions(earlier.front(), *step)) continue;
-    const Step own = *step;
-    if (!earlier.empty()) {
-      for (const Step& other : earlier) step->inputs.push_back(other.inputs[0]);
-      step->action = [=] { return Choose(own, {earlier, likenesses}); };
-    }
-    earlier.push_back(own);
+    if (!HaveSameOptions(*group.front(), *step)) continue;
+    if (!leaders.empty()) *step = StepFor(kChoose, *step, differences, leaders);
+    leaders.push_back(step->target);
   }
 }
 

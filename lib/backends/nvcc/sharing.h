@@ -13,25 +13,21 @@
 // A toolkit version that has not been checked shares nothing.
 #pragma once
 
-#include <map>
-#include <memory>
-#include <utility>
-#include <vector>
-
-#include "lib/plan/step.h"
-#include "lib/prune/likeness.h"
+#include "lib/backends/nvcc/context.h"
+#include "lib/prune/differing_functions.h"
 
 namespace gpucc {
 
-// For the paths of two texts, in sorted order: the functions in which alone they differ.
-using Likenesses = std::map<std::pair<std::string, std::string>, std::vector<prune::Lines>>;
+// Says that the pruned texts of two targets differ only in the functions at `lines`. A file of
+// differences is a series of these.
+std::string DifferingFunctions(StringRef target, StringRef other, ArrayRef<prune::Lines> lines);
 
-// Whether it is a cicc step for a target that others agree with.
-bool MayShare(const Step& step);
+// Whether it is a cicc for a target that others agree with.
+bool MayShare(const FrontEnd& front_end);
 
-// Lets the cicc steps among `steps` decide at run time whether to reuse an earlier one's output.
-// `likenesses` may be null.
-void ShareFrontEnds(std::vector<Step>& steps, StringRef cuda_version,
-                    const std::shared_ptr<const Likenesses>& likenesses);
+// Lets each such cicc find out, once the texts are there, whether an earlier one's output serves.
+// `differences` is the path of that file, if pruning writes one.
+void ShareFrontEnds(const NvccContext& context, Pipeline& pipeline,
+                    const std::string& differences = "");
 
 }  // namespace gpucc

@@ -38,6 +38,9 @@ StatusOr<Command> ShellScript::CommandFor(Words argv, const std::string& scratch
   argv[0] = found.front();
   Command command{std::move(argv), {variables.begin(), variables.end()}};
   command.environment["TMPDIR"] = scratch;
+  // nvcc lists these too, but only nvcc reads them.
+  for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
+    command.environment.erase(name);
   return command;
 }
 

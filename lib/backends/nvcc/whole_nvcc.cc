@@ -1,6 +1,8 @@
 #include "lib/backends/nvcc/whole_nvcc.h"
 
-#include "lib/backends/pass_steps.h"
+#include "lib/action/builtin.h"
+#include "lib/formats/depfile.h"
+#include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 
 namespace gpucc {
@@ -10,8 +12,8 @@ constexpr double kCost = 30;
 
 // nvcc gets the real source and outputs, and writes the depfile itself.
 void AddNvccLineStep(const GpuJob& job, const HostShim& shim, Plan& plan) {
-  Step step{.name = "nvcc", .command = NvccLineCommand(job), .cost = kCost};
-  Words& argv = step.command.argv;
+  Step step{"nvcc", "", {NvccLineCommand(job)}, {.cost = kCost}};
+  Words& argv = step.action.command.argv;
   const DepfileOptions& depfile = job.depfile;
   const std::string rule = job.scratch + "/depfile";
   if (depfile.wanted) {
@@ -29,29 +31,39 @@ void AddNvccLineStep(const GpuJob& job, const HostShim& shim, Plan& plan) {
   if (!job.output.empty())
     Append(argv, {"-o", shim.output.empty() ? shim.OutputPlaceholder() : shim.output});
   Append(argv, {"-x", "cu", job.source});
-  step.command.stdin_path = job.stdin_path;
+  step.action.command.stdin_path = job.stdin_path;
   plan.steps.push_back(std::move(step));
 }
+
+// Replaces the first argument by the second in the messages.
+Status RenameInMessages(BuiltinCall& call) {
+  call.result.err = ReplaceAll(call.result.err, call.arguments[0], call.arguments[1]);
+  return OkStatus();
+}
+const Builtin kRenameInMessages("rename in messages", RenameInMessages, Builtin::kReadsResult);
+
+// gpucc-host numbers the make rules of the passes that nvcc runs: STEM0, STEM1 and so on.
+Status JoinNumberedRules(BuiltinCall& call) {
+  const std::string& stem = call.arguments[0];
+  Words paths;
+  while (Exists(Concat(stem, paths.size()))) paths.push_back(Concat(stem, paths.size()));
+  GPUCC_ASSIGN(const Words rules, ReadFiles(paths));
+  return WriteFile(stem, MergeDepfiles(rules, {.targets = {"pass"}}, false));
+}
+const Builtin kJoinNumberedRules("join numbered rules", JoinNumberedRules);
 
 // nvcc gets placeholders, and gpucc-host puts the user's words in.
 void AddShimmedSteps(const GpuJob& job, const NvccQuery& query, Plan& plan) {
   const HostShim& shim = query.shim;
-  Step step{.name = "nvcc",
-            .command = query.command,
-            .outputs = {shim.OutputPlaceholder()},
-            .cost = kCost};
-  step.interpret = [shim](ProcessResult& result) {
-    result.err = ReplaceAll(result.err, shim.SourcePlaceholder(), shim.source);
-    return CheckHostCompilerAccepted(shim.host, result);
-  };
-  plan.steps.push_back(step);
-  if (!job.depfile.wanted) return;
-  const auto passes = [stem = shim.DepfilePlaceholder()] {
-    Words paths;
-    while (Exists(Concat(stem, paths.size()))) paths.push_back(Concat(stem, paths.size()));
-    return ReadFiles(paths);
-  };
-  AddDepfileStep(job, step.outputs, passes, plan);
+  Action action{.command = query.command,
+                .outputs = {shim.OutputPlaceholder()},
+                .filters = {kRenameInMessages.With({shim.SourcePlaceholder(), shim.source}),
+                            HostCompilerCheck(shim.host)}};
+  if (job.depfile.wanted)
+    action.filters.push_back(
+        kJoinNumberedRules.With(action.outputs.emplace_back(shim.DepfilePlaceholder())));
+  plan.steps.push_back({"nvcc", "", action, {.cost = kCost}});
+  if (job.depfile.wanted) AddDepfileStep(job, {shim.DepfilePlaceholder()}, plan);
 }
 
 }  // namespace

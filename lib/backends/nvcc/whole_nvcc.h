@@ -1,8 +1,8 @@
 // The plan whose one step is nvcc itself, for a compile that gpucc cannot follow.
 #pragma once
 
+#include "lib/action/plan.h"
 #include "lib/backends/nvcc/query.h"
-#include "lib/plan/plan.h"
 
 namespace gpucc {
 

@@ -30,8 +30,8 @@ was_miss ''
 gpucc cache trim --gpucc-cache-size=40k
 (($(kilobytes) <= 40 && $(cache_entries | wc -l) > 0))
 
-mkdir -p "$GPUCC_CACHE_DIR"/v1/ab "$GPUCC_CACHE_DIR"/v2
-theirs=("$GPUCC_CACHE_DIR"/{notes,v1/ab/notes,v2/entry})
+mkdir -p "$GPUCC_CACHE_DIR"/v2/ab "$GPUCC_CACHE_DIR"/v3
+theirs=("$GPUCC_CACHE_DIR"/{notes,v2/ab/notes,v3/entry})
 touch "${theirs[@]}"
 gpucc cache clear
 equal "$(cache_entries)" "${theirs[1]}"

@@ -21,7 +21,7 @@ check
 for entry in $(cache_entries); do printf 'XXXX' | dd of="$entry" bs=1 seek=70 conv=notrunc status=none; done
 check
 for entry in $(cache_entries); do sed -i '1s/gpucc cache 1/gpucc cache 9/' "$entry"; done
-echo 'nonsense' >"$GPUCC_CACHE_DIR/v1/counters"
+for file in "$GPUCC_CACHE_DIR"/v2/*/counters; do echo nonsense >"$file"; done
 check
 
 # Each entry under another's name.

@@ -29,7 +29,7 @@ steps_run() {
 # usage: defines SYMBOL
 defines() { nm a.o >symbols && has symbols " $1\$"; }
 
-cache_entries() { find "$GPUCC_CACHE_DIR" -type f -path '*/v1/??/*'; }
+cache_entries() { find "$GPUCC_CACHE_DIR" -type f -path '*/v2/??/*' ! -name counters; }
 
 # usage: most_at_once TRACE_FOLDER
 # The greatest number of compilers that were alive together, over all the traces.

@@ -1,0 +1,63 @@
+#include "driver/step_log.h"
+
+#include "lib/support/interrupt.h"
+#include "llvm/Support/Format.h"
+
+namespace gpucc {
+
+StepLog::~StepLog() {
+  if (settings_.trace.empty() || events_.empty()) return;
+  if (const Status status = WriteTrace(settings_.trace, events_); !status.ok()) {
+    Say("warning", Message(status));
+  }
+}
+
+void StepLog::Explain(StringRef subject, StringRef text) const {
+  if (settings_.explain) Say(subject, text);
+}
+
+void StepLog::Add(const StepRecord& record) {
+  const Step& step = record.step;
+  const StepOutcome& outcome = record.outcome;
+  Add({step.name, step.target, record.plan->source, record.start, record.end,
+       outcome.process.cpu_seconds, outcome.reused,
+       record.plan->fallback && step.name == "nvcc" ? record.plan->fallback->ToString() : ""});
+  const std::chrono::duration<double> time = record.end - record.start;
+  const std::string& why = outcome.remark.empty() ? step.hints.remark : outcome.remark;
+  Explain(record.plan->source,
+          outcome.reused ? Concat("reused ", step.Title())
+                         : Concat("ran ", step.Title(), llvm::format(" (%.2f s)", time.count()),
+                                  why.empty() ? "" : ": ", why));
+}
+
+Status HandOverTraced(const Invocation& invocation, const Settings& settings,
+                      const Command& command) {
+  if (settings.trace.empty() || invocation.asks_information || invocation.print_plan)
+    return ExecProcess(command);
+  const auto input = llvm::find_if(invocation.arguments, [&](const Argument& argument) {
+    return argument.is_source() ||
+           (invocation.mode < Mode::kObject && argument.kind == Argument::kLinkFile);
+  });
+  if (input == invocation.arguments.end()) return ExecProcess(command);
+  TraceEvent event{.name = "host compile", .source = input->words[0]};
+  if (invocation.mode < Mode::kObject) {
+    event.name = invocation.mode == Mode::kLink ? "link" : "device link";
+    event.source = invocation.output.empty() ? "a.out" : invocation.output;
+  } else if (invocation.Has(Argument::kGpuSource)) {
+    event.name = "nvcc";
+  }
+  StepLog step_log(settings);
+  return RunTraced(command, std::move(event), step_log);
+}
+
+Status RunTraced(const Command& command, TraceEvent event, StepLog& step_log) {
+  CatchInterrupts();
+  event.start = std::chrono::system_clock::now();
+  GPUCC_ASSIGN(const ProcessResult result, RunProcess(command, Capture::kNothing));
+  event.end = std::chrono::system_clock::now();
+  event.cpu_seconds = result.cpu_seconds;
+  step_log.Add(event);
+  return result.ok() ? OkStatus() : ReportFailure(result);
+}
+
+}  // namespace gpucc

@@ -1,0 +1,40 @@
+// A plan: the steps that compile one source, or that make up one stage of a link.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lib/action/step.h"
+#include "lib/support/fallback.h"
+
+namespace gpucc {
+
+// A finished file in the scratch folder, and where the user wants it. Nothing is delivered until
+// every step has succeeded, so a failure leaves no partial output.
+struct Delivery {
+  std::string from;
+  std::string to;
+};
+
+struct Plan {
+  std::string source;
+  std::string scratch;   // The steps' temporary folder, which must reach no output, key or message.
+  std::string identity;  // The same for every compile of this source to this output.
+
+  std::vector<Step> steps;
+  bool in_order = false;  // Set if not all the steps' files are known: each waits for the last.
+  std::vector<Delivery> deliveries;
+  Words written_in_place;            // Outputs that a step writes itself. A failure removes them.
+  Words read_sets;                   // Outputs that list all it read. Empty if that is unknown.
+  std::string warnings;              // From planning.
+  Words remarks;                     // For the explain setting.
+  std::optional<Fallback> fallback;  // Set if one step runs the whole of nvcc.
+};
+
+// For -###: a comment that names each step and what it waits for, then its command.
+std::string FormatPlan(const Plan& plan);
+// For -###=json. Paths in the scratch folder are relative.
+std::string FormatPlanAsJson(const Plan& plan);
+
+}  // namespace gpucc

@@ -1,0 +1,83 @@
+#include "lib/backends/nvcc/read_sets.h"
+
+#include "lib/action/read_set.h"
+#include "lib/backends/nvcc/host_steps.h"
+#include "lib/formats/directive_scan.h"
+#include "lib/formats/line_markers.h"
+#include "lib/support/files.h"
+#include "lib/support/paths.h"
+
+namespace gpucc {
+namespace {
+
+// The options of a preprocessing pass that decide where headers and programs are found.
+Words SearchOptions(const NvccContext& context) {
+  const Words& argv = context.listing.Find(ListedCommand::kPreprocess)->argv;
+  Words kept;
+  for (size_t i = 1; i < argv.size(); ++i) {
+    if (IsOneOf(argv[i], {"-o", "-x", "-include"})) {
+      ++i;
+    } else if (argv[i] != "-E" && argv[i] != context.query.shim.SourcePlaceholder()) {
+      kept.push_back(argv[i]);
+    }
+  }
+  return context.query.shim.Substitute(kept);
+}
+
+// A probe that fails must not fail the build. It only keeps the results out of the cache.
+Status ProbeCompiler(BuiltinCall& call) {
+  const HostCompiler host{call.Values("compiler"), call.step.action.command.environment};
+  const StatusOr<HostDetails> details =
+      ProbeHostCompiler(host, call.Values("option"), ParentPath(AbsolutePath(call.outputs[0])));
+  return WriteReadSet(call.outputs[0],
+                      details.ok()
+                          ? ReadSet{.search_dirs = details->search_dirs, .tools = details->programs}
+                          : ReadSet{.why_incomplete = Message(details.status()).str()});
+}
+const Builtin kProbe("probe host compiler", ProbeCompiler);
+
+// The inputs are preprocessed texts, whose line markers name the headers.
+Status ListHeaders(BuiltinCall& call) {
+  ReadSet read{call.Values("source"), {}, call.Values("tool"), call.Values("macro")};
+  for (const std::string& path : call.inputs) {
+    GPUCC_ASSIGN(const auto text, MapFile(path));
+    const Words files = IncludedFiles(text->getBuffer());
+    if (files.empty()) read.why_incomplete = "the preprocessed text has no line markers";
+    if (FileName(path) == kHostTextFile && AssemblerReadsFiles(text->getBuffer()))
+      read.why_incomplete = "its assembly code reads other files";
+    llvm::copy_if(files, std::back_inserter(read.sources),
+                  [](StringRef file) { return !IsOneOf(file, {kStubFile, kFatbinSourceFile}); });
+  }
+  return WriteReadSet(call.outputs[0], read);
+}
+const Builtin kListHeaders("list headers", ListHeaders);
+
+}  // namespace
+
+void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, Words texts, Plan& plan) {
+  const GpuJob& job = context.job;
+  Words arguments = Named("compiler", job.host.words);
+  Append(arguments, Named("option", SearchOptions(context)));
+  plan.steps.push_back(kProbe.MakeStep({}, {context.HostReadSet()}, arguments));
+  plan.steps.back().action.command.environment = job.host.environment;
+
+  const auto is_native = [](auto& option) { return StringRef(option.value).contains("native"); };
+  if (job.source == "-" || llvm::any_of(job.targets, is_native)) return;
+  Words tools = {job.toolkit.nvcc, job.host.words[0]};
+  // With nvcc.profile, and the real program if nvcc is a script.
+  for (const std::string& name : ListDirectory(job.toolkit.bin_dir)) {
+    if (name.starts_with("nvcc")) tools.push_back(JoinPath(job.toolkit.bin_dir, name));
+  }
+  for (const Step* step : pipeline.Steps()) {
+    if (!IsBuiltin(*step)) tools.push_back(step->action.command.argv[0]);
+    Append(tools, step->action.tools);
+  }
+  if (pipeline.host) texts.push_back(context.Path(kHostTextFile));
+  arguments = Named("source", job.source);
+  Append(arguments, Named("tool", tools));
+  Append(arguments, Named("macro", context.query.shim.macros));
+  plan.read_sets = {context.Path("headers.read"), context.HostReadSet()};
+  plan.steps.push_back(kListHeaders.MakeStep(texts, {plan.read_sets[0]}, arguments));
+}
+
+}  // namespace gpucc

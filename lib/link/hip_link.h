@@ -1,0 +1,26 @@
+// Links HIP's relocatable device code into an object that holds the program's one fat binary.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lib/link/bundles.h"
+#include "lib/link/device_link.h"
+
+namespace gpucc {
+
+struct BundleLink {
+  std::vector<const BundledObject*> objects;
+  Words paths;  // Of a copy of each.
+  Words targets;
+  Words options;  // Those of the line that concern the GPU side.
+  std::string output;
+};
+
+// The objects, if any, that a trial link needs in place of the device link's: a linker that is told
+// to ignore undefined symbols still objects to hidden ones.
+StatusOr<Words> HipStandIns(const LinkContext& context, const std::vector<BundledObject>& objects);
+
+StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link);
+
+}  // namespace gpucc

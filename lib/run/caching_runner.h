@@ -1,0 +1,29 @@
+// Takes a step's result from the cache, or else has another runner make it, and stores it.
+//
+// Most actions read only their inputs, so their key finds the result. One that finds headers by
+// itself is kept as a whole compile is, with a fingerprint of what it read: that spares it a
+// preprocessing run for the key.
+#pragma once
+
+#include "lib/cache/cache.h"
+#include "lib/run/runner.h"
+
+namespace gpucc {
+
+class CachingRunner : public Runner {
+ public:
+  // With a null `cache`, every step is passed on.
+  CachingRunner(Cache* cache, Runner& next) : cache_(cache), next_(next) {}
+
+  StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
+
+ private:
+  Cache* cache_;
+  Runner& next_;
+};
+
+// A file that an option of `step` names, as in --report=FILE, and that was written since `started`.
+// A hit would not bring it back. Empty if there is none.
+std::string UndeclaredOutput(const Plan& plan, const Step& step, int64_t started);
+
+}  // namespace gpucc

@@ -1,0 +1,106 @@
+#include "lib/run/local_runner.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "lib/action/builtin.h"
+#include "lib/support/files.h"
+#include "lib/support/shell_words.h"
+
+namespace gpucc {
+namespace {
+
+// A compiler driver outlives the program that the kernel killed under it, and says so.
+bool WasKilled(const ProcessResult& result) {
+  return result.signal == SIGKILL || result.exit_code == 128 + SIGKILL ||
+         ContainsAny(result.err, {"Killed signal terminated program",
+                                  "unable to execute command: Killed", "died due to signal 9"});
+}
+
+bool TellsOfRefusal(StringRef message) {
+  return ContainsAny(message, {"Resource temporarily unavailable", "Too many open files",
+                               "Cannot allocate memory", "Cannot fork", "out of memory"});
+}
+
+Status FailureOf(const Plan& plan, const Step& step, const ProcessResult& result) {
+  const std::string who = Concat(step.Title(), " for '", plan.source, "'");
+  if (WasKilled(result)) {
+    return Error(Concat(who, " was killed, most likely for lack of memory"),
+                 {"it was killed again when it ran alone",
+                  "raise the memory limit, build with fewer jobs, or split the source"});
+  }
+  if (result.signal != 0) return Error(Concat(who, " crashed: ", strsignal(result.signal)));
+  if (result.err.empty()) return Error(Concat(who, " failed with exit code ", result.exit_code));
+  return Reported(1);
+}
+
+Command CommandToRun(const Step& step) {
+  Command command = step.action.command;
+  if (!step.hints.search_path.empty()) command.environment["PATH"] = step.hints.search_path;
+  // Compilers fill hundreds of megabytes a page at a time. This has malloc ask for huge pages, on
+  // the systems that give them only on request.
+  if (const std::string given = GetEnv("GLIBC_TUNABLES");
+      !StringRef(given).contains("glibc.malloc.hugetlb")) {
+    command.environment["GLIBC_TUNABLES"] =
+        Concat(given, given.empty() ? "" : ":", "glibc.malloc.hugetlb=1");
+  }
+  return command;
+}
+
+Status Call(ArrayRef<std::string> command, const Step& step, StepOutcome& outcome) try {
+  BuiltinCall call{step, step.action.inputs, step.action.outputs, command.drop_front(),
+                   outcome.process};
+  GPUCC_TRY(Builtin::For(command)->run(call));
+  llvm::append_range(outcome.expansion, call.expansion);
+  outcome.remark += call.remark;
+  outcome.may_be_stored &= call.may_be_stored;
+  return OkStatus();
+} catch (const std::bad_alloc&) {
+  return Error(Concat("gpucc ran out of memory in the step ", step.Title()));
+}
+
+}  // namespace
+
+Status LocalRunner::RunAction(const Plan& plan, const Step& step, const std::atomic<bool>& cancel,
+                              StepOutcome& outcome) const {
+  ProcessResult& result = outcome.process;
+  if (IsBuiltin(step)) {
+    GPUCC_TRY(Call(step.action.command.argv, step, outcome));
+  } else {
+    if (print_commands_) PrintCommand(step.action.command);
+    GPUCC_ASSIGN(result, RunProcess(CommandToRun(step), capture_, &cancel));
+  }
+  for (const Words& filter : step.action.filters) {
+    const Builtin* tool = Builtin::For(filter);
+    if (tool == nullptr) return Error(Concat("gpucc has no filter called ", filter[0]));
+    if (tool->kind == Builtin::kReadsResult) {
+      GPUCC_TRY(Call(filter, step, outcome));
+    } else if (const Status status = result.ok() ? Call(filter, step, outcome) : OkStatus();
+               !status.ok()) {
+      return Error(Concat("cannot build '", plan.source, "': ", Message(status)));
+    }
+  }
+  return result.ok() ? OkStatus() : FailureOf(plan, step, result);
+}
+
+StepOutcome LocalRunner::Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) {
+  StepOutcome outcome;
+  outcome.status = RunAction(plan, step, cancel, outcome);
+  std::string& messages = outcome.process.err;
+  if (!plan.scratch.empty()) messages = ReplaceAll(messages, plan.scratch + "/", "");
+  if (outcome.status.ok()) return outcome;
+  if (WasKilled(outcome.process)) {
+    outcome.shortage = Shortage::kKilled;
+  } else if (TellsOfRefusal(messages) || TellsOfRefusal(Message(outcome.status))) {
+    outcome.shortage = Shortage::kRefused;
+  }
+  return outcome;
+}
+
+void PrintCommand(const Command& command) {
+  WriteAll(STDERR_FILENO, Concat(" ", ShellLine(command.argv), "\n"));
+}
+
+}  // namespace gpucc

@@ -1,0 +1,26 @@
+// Runs a step on this machine: its program or built-in tool, and then its filters.
+#pragma once
+
+#include "lib/run/runner.h"
+
+namespace gpucc {
+
+class LocalRunner : public Runner {
+ public:
+  explicit LocalRunner(Capture capture = Capture::kText, bool print_commands = false)
+      : capture_(capture), print_commands_(print_commands) {}
+
+  StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
+
+ private:
+  Status RunAction(const Plan& plan, const Step& step, const std::atomic<bool>& cancel,
+                   StepOutcome& outcome) const;
+
+  Capture capture_;
+  bool print_commands_;
+};
+
+// Writes the command to stderr, as -v does.
+void PrintCommand(const Command& command);
+
+}  // namespace gpucc
