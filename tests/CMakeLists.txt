@@ -22,6 +22,16 @@ target_compile_options(gpucc_unit_tests PRIVATE -O0)
 target_link_libraries(gpucc_unit_tests PRIVATE gpucc_fuzz_targets gpucc_compare GTest::gmock_main)
 gtest_discover_tests(gpucc_unit_tests TEST_PREFIX unit/)
 
+# Each line of plans/cases.txt is the test plans/NAME.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS plans/cases.txt)
+file(READ plans/cases.txt cases)
+string(REGEX MATCHALL "\n[a-z0-9-]+:" names "${cases}")
+foreach(name IN LISTS names)
+  string(REGEX REPLACE "[\n:]" "" name "${name}")
+  add_test(NAME plans/${name}
+    COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/plans/golden.py $<TARGET_FILE:gpucc> ${name})
+endforeach()
+
 # Each e2e/AREA/NAME.sh is the test AREA/NAME.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/e2e e2e/*/*.sh)
 list(FILTER scripts EXCLUDE REGEX "^lib/")

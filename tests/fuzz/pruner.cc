@@ -15,7 +15,7 @@ void Check(StringRef input) {
   prune::Pruner pruner({text, text, other}, is_vetted);
   Require(pruner.Prune(0) == pruner.Prune(1), "equal passes stay equal");
   Require(pruner.Compare(0, 2).has_value() == pruner.Compare(2, 0).has_value(),
-          "likeness holds both ways");
+          "two passes differ alike in either order");
 
   const std::string untouched =
       prune::Pruner({text}, [](StringRef, bool) { return false; }).Prune(0);
