@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "lib/action/builtin.h"
+#include "lib/formats/colour.h"
 #include "lib/support/files.h"
 #include "lib/support/shell_words.h"
 
@@ -19,9 +20,14 @@ bool WasKilled(const ProcessResult& result) {
                                   "unable to execute command: Killed", "died due to signal 9"});
 }
 
-bool TellsOfRefusal(StringRef message) {
-  return ContainsAny(message, {"Resource temporarily unavailable", "Too many open files",
-                               "Cannot allocate memory", "Cannot fork", "out of memory"});
+// Compilers indent the source lines that they quote. Those are skipped, or an error on a line such
+// as puts("out of memory") would make the step run again, with every other build held up for it.
+bool TellsOfRefusal(StringRef messages) {
+  return llvm::any_of(Split(WithoutColour(messages), "\n"), [](StringRef line) {
+    return !llvm::isSpace(line[0]) &&
+           ContainsAny(line, {"Resource temporarily unavailable", "Too many open files",
+                              "Cannot allocate memory", "Cannot fork", "out of memory"});
+  });
 }
 
 Status FailureOf(const Plan& plan, const Step& step, const ProcessResult& result) {

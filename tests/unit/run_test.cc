@@ -4,6 +4,7 @@
 #include "lib/action/builtin.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/jobserver.h"
+#include "lib/run/local_runner.h"
 #include "lib/run/scheduler.h"
 #include "tests/unit/test_util.h"
 
@@ -179,6 +180,19 @@ TEST_F(SchedulerTest, APlanInOrderIgnoresCosts) {
 
 TEST_F(SchedulerTest, ACycleIsAnError) {
   EXPECT_FALSE(Schedule({Task("a", 1, {"b"}), Task("b", 1, {"a"})}, 1).status.ok());
+}
+
+const Builtin kFailSaying("fail saying", [](BuiltinCall& call) {
+  call.result = {.exit_code = 1, .err = call.arguments[0]};
+  return OkStatus();
+});
+
+TEST(LocalRunner, AQuotedSourceLineIsNoShortage) {
+  const auto shortage = [](const std::string& messages) {
+    return LocalRunner().Run({}, kFailSaying.MakeStep({}, {}, messages), false).shortage;
+  };
+  EXPECT_EQ(shortage("\ncc1plus: out of memory allocating 8 bytes\n"), Shortage::kRefused);
+  EXPECT_EQ(shortage("a.cu:3: error: x\n    3 | putz(\"out of memory\");\n"), Shortage::kNone);
 }
 
 TEST(MakeFlags, TheLastJobserverCounts) {
