@@ -245,7 +245,7 @@ class Scheduler {
       RecordAttempt(node, outcome.shortage == Shortage::kKilled
                               ? "it was killed, so it runs again, alone"
                               : "a resource ran out, so it runs again, alone");
-    } else if (node.shortcut != nullptr && outcome.shortage == Shortage::kNone &&
+    } else if (node.shortcut != nullptr && outcome.shortage != Shortage::kKilled &&
                !IsBuiltin(node.step()) && !WasInterrupted()) {
       RecordAttempt(node, Concat("it failed, so the ", node.shortcut->step().recovery[0].Title(),
                                  " follows: ", FirstError(outcome)));

@@ -171,6 +171,12 @@ TEST_F(ShortcutTest, ItIsNotBlamedForAKill) {
   EXPECT_THAT(started_, ElementsAre("shortcut", "choose", "chosen", "end", "end"));
 }
 
+TEST_F(ShortcutTest, ItIsGivenUpIfAFailureOnlyLooksLikeAShortage) {
+  const StepOutcome refused{.status = Error("out of memory"), .shortage = Shortage::kRefused};
+  ScheduleWithShortcut(refused, refused);
+  EXPECT_EQ(llvm::count(started_, "long way"), 1);
+}
+
 TEST_F(SchedulerTest, APlanInOrderIgnoresCosts) {
   plan_.in_order = true;
   Schedule({Task("a", 1), Task("b", 9), Task("c", 5)}, 3);
