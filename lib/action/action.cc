@@ -9,6 +9,7 @@ namespace gpucc {
 namespace json = llvm::json;
 
 Action RelativeTo(Action action, const std::string& folder) {
+  if (folder.empty()) return action;
   const auto shorten = [&](std::string& word) {
     word = word == folder ? "." : ReplaceAll(word, folder + "/", "");
   };

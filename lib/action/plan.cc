@@ -15,13 +15,12 @@ namespace json = llvm::json;
 json::Array StepsJson(ArrayRef<Step> steps, const std::string& scratch) {
   json::Array list;
   for (const auto& [name, target, action, hints, candidates, recovery] : steps) {
-    list.push_back(WithoutEmptyValues(
-        json::Object{{"name", name},
-                     {"target", target},
-                     {"action", scratch.empty() ? action : RelativeTo(action, scratch)},
-                     {"cacheable", hints.cacheable},
-                     {"candidates", StepsJson(candidates, scratch)},
-                     {"recovery", StepsJson(recovery, scratch)}}));
+    list.push_back(WithoutEmptyValues(json::Object{{"name", name},
+                                                   {"target", target},
+                                                   {"action", RelativeTo(action, scratch)},
+                                                   {"cacheable", hints.cacheable},
+                                                   {"candidates", StepsJson(candidates, scratch)},
+                                                   {"recovery", StepsJson(recovery, scratch)}}));
   }
   return list;
 }
