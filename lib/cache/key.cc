@@ -57,11 +57,13 @@ constexpr const char* kOwnFile = "/proc/self/exe";
 constexpr StringRef kOption = "option";
 constexpr size_t kMaxDifferencesShown = 4;
 
-std::vector<Property> VariableProperties(ArrayRef<StringRef> names) {
+std::vector<Property> VariableProperties(std::initializer_list<ArrayRef<StringRef>> lists) {
   std::vector<Property> properties;
-  for (const StringRef name : names) {
-    if (const char* value = std::getenv(name.str().c_str()))
-      properties.push_back({Concat(kVariable, name), value});
+  for (const ArrayRef<StringRef> names : lists) {
+    for (const StringRef name : names) {
+      if (const char* value = std::getenv(name.str().c_str()))
+        properties.push_back({Concat(kVariable, name), value});
+    }
   }
   return properties;
 }
@@ -83,28 +85,23 @@ bool MayDifferBetweenMachines(StringRef label) {
   if (!label.consume_front(kVariable)) return label == "PATH";
   return label == "LD_LIBRARY_PATH" || llvm::is_contained(kMessageVariables, label) ||
          (llvm::is_contained(kLocaleVariables, label) &&
-          llvm::all_of(VariableProperties(kLocaleVariables), IsPlainLocale));
+          llvm::all_of(VariableProperties({kLocaleVariables}), IsPlainLocale));
 }
 
 }  // namespace
 
 std::string MessageStyle(bool coloured) {
   Words style = {coloured ? "coloured" : "plain"};
-  for (const ArrayRef<StringRef> names :
-       {ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
-    for (const Property& property : VariableProperties(names))
-      Append(style, {property.label, property.value});
-  }
+  for (const auto& [label, value] : VariableProperties({kMessageVariables, kLocaleVariables}))
+    Append(style, {label, value});
   return HashWords(style);
 }
 
 Key::Key(StringRef kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
   Add({"kind", kind.str()});
   Add({kGpucc, StampText(kOwnFile)});
-  for (const ArrayRef<StringRef> names :
-       {ArrayRef(kResultVariables), ArrayRef(kMessageVariables), ArrayRef(kLocaleVariables)}) {
-    llvm::append_range(properties_, VariableProperties(names));
-  }
+  llvm::append_range(properties_,
+                     VariableProperties({kResultVariables, kMessageVariables, kLocaleVariables}));
 }
 
 std::string Key::Portable(const Property& property) const {

@@ -24,15 +24,9 @@ Compiler CompilerOf(const std::string& program) {
 
 // What stands for the entry's compiler on gpucc's line.
 Words GpuccInPlaceOf(const std::string& program, const std::string& scratch) {
-  switch (CompilerOf(program)) {
-    case Compiler::kNvcc:
-    case Compiler::kNvccWrapper:
-      return {OwnExecutable(), program};
-    case Compiler::kGpucc:
-      return {JoinPath(scratch, FileName(program))};
-    case Compiler::kOther:
-      break;
-  }
+  const Compiler compiler = CompilerOf(program);
+  if (compiler == Compiler::kGpucc) return {JoinPath(scratch, FileName(program))};
+  if (compiler != Compiler::kOther) return {OwnExecutable(), program};
   Words words = {JoinPath(scratch, StringRef(FileName(program)).contains("++") ? "gpu++" : "gpucc"),
                  "--gpucc-host-compiler=" + program};
   if (StringRef(FileName(program)).contains("clang"))
@@ -41,11 +35,9 @@ Words GpuccInPlaceOf(const std::string& program, const std::string& scratch) {
 }
 
 // Where the entry's compiler is gpucc or ccache under another name, it must take no shortcut.
-const EnvironmentChanges& ReferenceEnvironment() {
-  static const EnvironmentChanges changes = {
-      {"GPUCC_CACHE", "0"},  {"GPUCC_PRUNE", "0"},          {"GPUCC_DERIVE", "0"},
-      {"GPUCC_STRICT", "0"}, {"GPUCC_TRACE", std::nullopt}, {"CCACHE_DISABLE", "1"}};
-  return changes;
+EnvironmentChanges ReferenceEnvironment() {
+  return {{"GPUCC_CACHE", "0"},  {"GPUCC_PRUNE", "0"},          {"GPUCC_DERIVE", "0"},
+          {"GPUCC_STRICT", "0"}, {"GPUCC_TRACE", std::nullopt}, {"CCACHE_DISABLE", "1"}};
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Turns an entry of a compilation database into two commands that write only to scratch folders.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "lib/options/compile_database.h"

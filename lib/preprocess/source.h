@@ -1,7 +1,6 @@
 // A file's text, divided once for all passes into directives and the text between them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "lib/prune/attributes.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace gpucc::prune {
 namespace {
@@ -8,21 +8,16 @@ namespace {
 using enum Kind;
 
 bool IsHarmless(StringRef attribute) {
-  static const llvm::StringSet<> harmless = [] {
-    llvm::StringSet<> set;
-    for (const StringRef word : llvm::split(
-             "abi_tag access aligned alloc_align alloc_size always_inline artificial cold const "
-             "cudart_builtin deprecated device_builtin diagnose_if enable_if error fallthrough "
-             "format format_arg gnu gnu_inline grid_constant host launch_bounds leaf likely malloc "
-             "may_alias maybe_unused mode no_sanitize no_unique_address nodebug nodiscard noinline "
-             "nonnull nonstring noreturn nothrow nv_pure packed preferred_name pure "
-             "returns_nonnull returns_twice sentinel unlikely unused vector_size visibility "
-             "warn_unused_result warning",
-             ' ')) {
-      set.insert(word);
-    }
-    return set;
-  }();
+  static const auto words = llvm::split(
+      "abi_tag access aligned alloc_align alloc_size always_inline artificial cold const "
+      "cudart_builtin deprecated device_builtin diagnose_if enable_if error fallthrough "
+      "format format_arg gnu gnu_inline grid_constant host launch_bounds leaf likely malloc "
+      "may_alias maybe_unused mode no_sanitize no_unique_address nodebug nodiscard noinline "
+      "nonnull nonstring noreturn nothrow nv_pure packed preferred_name pure "
+      "returns_nonnull returns_twice sentinel unlikely unused vector_size visibility "
+      "warn_unused_result warning",
+      ' ');
+  static const llvm::DenseSet<StringRef> harmless(words.begin(), words.end());
   return harmless.contains(attribute);
 }
 

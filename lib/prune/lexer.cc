@@ -80,42 +80,18 @@ bool MayContinuePunctuator(char c) {
          c == '*' || c == '-' || c == '%';
 }
 
-Kind KindOfCharacter(char c) {
-  switch (c) {
-    case '(':
-      return kOpenParen;
-    case '[':
-      return kOpenSquare;
-    case '{':
-      return kOpenBrace;
-    case ')':
-    case ']':
-    case '}':
-      return kClose;
-    case '<':
-      return kLess;
-    case '>':
-      return kGreater;
-    case ';':
-      return kSemicolon;
-    case ',':
-      return kComma;
-    case ':':
-      return kColon;
-    case '=':
-      return kAssign;
-    case '.':
-      return kDot;
-    case '~':
-      return kTilde;
-    case '*':
-      return kStar;
-    case '&':
-      return kAmpersand;
-    default:
-      return kOther;
-  }
-}
+// The kinds of the punctuators that are one character long, by that character.
+constexpr std::array<Kind, 256> kCharacterKinds = [] {
+  constexpr std::pair<char, Kind> kKinds[] = {
+      {'(', kOpenParen}, {'[', kOpenSquare}, {'{', kOpenBrace}, {')', kClose},
+      {']', kClose},     {'}', kClose},      {'<', kLess},      {'>', kGreater},
+      {';', kSemicolon}, {',', kComma},      {':', kColon},     {'=', kAssign},
+      {'.', kDot},       {'~', kTilde},      {'*', kStar},      {'&', kAmpersand}};
+  std::array<Kind, 256> table{};
+  table.fill(kOther);
+  for (const auto& [character, kind] : kKinds) table[character] = kind;
+  return table;
+}();
 
 Kind OpenerOf(StringRef closer) {
   if (closer == ")") return kOpenParen;
@@ -278,7 +254,7 @@ class Lexer {
     }
     const bool compound = Peek(1) == '=' && StringRef("+-*/%^&|<>=!").contains(first);
     at_ += compound ? 2 : 1;
-    return compound ? kOther : KindOfCharacter(first);
+    return compound ? kOther : kCharacterKinds[static_cast<unsigned char>(first)];
   }
 
   bool ReadPunctuator() {

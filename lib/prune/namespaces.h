@@ -4,7 +4,6 @@
 // name, and a look into the namespace around it.
 #pragma once
 
-#include <optional>
 #include <utility>
 #include <vector>
 

@@ -79,15 +79,13 @@ std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t 
   Totals steps;
   Totals targets;
   Totals files;
-  auto first = events[0].start;
-  auto last = events[0].end;
   for (const TraceEvent& event : events) {
     for (Total* total :
          {&all, &steps[event.name], &targets[TargetLabel(event)], &files[PlainPath(event.source)]})
       total->Add(event);
-    first = std::min(first, event.start);
-    last = std::max(last, event.end);
   }
+  const auto first = std::ranges::min_element(events, {}, &TraceEvent::start)->start;
+  const auto last = std::ranges::max_element(events, {}, &TraceEvent::end)->end;
   const size_t full_hits = steps.contains("full hit") ? steps["full hit"].reused : 0;
   const std::string folder = RemoveCommonFolder(files);
   return Concat("commands: ", commands, llvm::format("\nelapsed:  %.1f s", Seconds(last - first)),

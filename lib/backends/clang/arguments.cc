@@ -2,7 +2,6 @@
 
 #include "lib/backends/clang/nvcc_options.h"
 #include "lib/support/paths.h"
-#include "lib/support/shell_words.h"
 #include "lib/toolkit/cuda_queries.h"
 
 namespace gpucc {
@@ -63,9 +62,7 @@ Status AddCudaWords(const GpuJob& job, ClangArguments& arguments) {
     if (StringRef(text).substr(2).starts_with("CUDA_API_PER_THREAD_DEFAULT_STREAM"))
       per_thread = text.starts_with("-D");
   }
-  if (per_thread) {
-    Append(arguments.words, {"-Xclang", "-fgpu-default-stream=per-thread"});
-  }
+  if (per_thread) Append(arguments.words, {"-Xclang", "-fgpu-default-stream=per-thread"});
   // clang searches these last, when another toolkit's may have been found, and misses CCCL's.
   for (const std::string& folder : job.toolkit.include_dirs)
     Append(arguments.words, {"-isystem", folder});

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "lib/support/paths.h"
-
 namespace gpucc {
 namespace {
 

@@ -5,7 +5,6 @@
 #include "lib/formats/ptx.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
-#include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {

@@ -1,8 +1,6 @@
 // Makes steps of clang's commands.
 #pragma once
 
-#include <string>
-
 #include "lib/action/plan.h"
 #include "lib/backends/clang/listing.h"
 #include "lib/job/gpu_job.h"

@@ -73,6 +73,14 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& acti
   }
 }
 
+Hints HintsFor(ListedCommand::Tool tool) {
+  using enum ListedCommand::Tool;
+  if (tool == kCudafe) return {.cost = 4, .memory_per_input_byte = 60, .is_front_end = true};
+  if (tool == kCicc) return {.cost = 8, .memory_per_input_byte = 100, .is_front_end = true};
+  if (tool == kPtxas) return {.cost = 3, .memory_per_input_byte = 100};
+  return {.cost = 0.1};
+}
+
 }  // namespace
 
 StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& listed) {
@@ -81,22 +89,9 @@ StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& list
                                           UserWords(context, listed, map), context.job.scratch));
   Step step{FileName(listed.argv[0]),
             listed.tool == ListedCommand::kCudafe ? "" : listed.target,
-            {command, listed.inputs, listed.outputs}};
-  switch (listed.tool) {
-    case ListedCommand::kCudafe:
-      step.hints = {.cost = 4, .memory_per_input_byte = 60, .is_front_end = true};
-      break;
-    case ListedCommand::kCicc:
-      step.hints = {.cost = 8, .memory_per_input_byte = 100, .is_front_end = true};
-      CompleteCicc(context, map, step.action);
-      break;
-    case ListedCommand::kPtxas:
-      step.hints = {.cost = 3, .memory_per_input_byte = 100};
-      break;
-    default:
-      step.hints.cost = 0.1;
-      break;
-  }
+            {command, listed.inputs, listed.outputs},
+            HintsFor(listed.tool)};
+  if (listed.tool == ListedCommand::kCicc) CompleteCicc(context, map, step.action);
   // fatbinary is quicker to run than to look up.
   step.hints.cacheable = context.for_cache && listed.tool != ListedCommand::kFatbinary;
   step.TakePathOutOfKey();

@@ -69,15 +69,13 @@ StatusOr<Words> HostShim::Install() const {
 Words HostShim::Substitute(ArrayRef<std::string> arguments) const {
   Words words;
   for (const std::string& word : arguments) {
-    if (only_files) {
+    if (only_files || word == SourcePlaceholder()) {
       words.push_back(word == SourcePlaceholder() ? source : word);
     } else if (word == kOptions) {
       Append(words, options);
     } else if (word.ends_with(kMacros) || word.ends_with(kIncludes)) {
       if (!word.starts_with('-') && !words.empty()) words.pop_back();  // Its -D or -include.
       Append(words, word.ends_with(kMacros) ? macros : forced_includes);
-    } else if (word == SourcePlaceholder()) {
-      words.push_back(source);
     } else if (StartsWithAny(word, {"-I/", "/"}) && StringRef(word).contains("/bin/../")) {
       // The toolkit's folders, spelled as they are for host sources: Bazel compares the two.
       const size_t slash = word.find('/');

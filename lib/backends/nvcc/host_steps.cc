@@ -14,17 +14,9 @@ namespace gpucc {
 namespace {
 
 // nvcc's options for the host compile, without the program, the mode, the input and the output.
-Words ListedOptions(const ListedCommand& listed) {
-  Words options;
-  for (size_t i = 1; i < listed.argv.size(); ++i) {
-    const std::string& word = listed.argv[i];
-    if (IsOneOf(word, {"-o", "-x"})) {
-      ++i;
-    } else if (word != "-c" && word != listed.inputs[0]) {
-      options.push_back(word);
-    }
-  }
-  return options;
+Words ListedOptions(const NvccContext& context) {
+  const ListedCommand& listed = *context.listing.Find(ListedCommand::kHostCompile);
+  return listed.ArgumentsWithout({"-o", "-x"}, {"-c", listed.inputs[0]});
 }
 
 Words WithoutMacros(ArrayRef<std::string> options) {
@@ -173,7 +165,7 @@ StatusOr<Step> StubHeadersStep(const NvccContext& context) {
                       "#define __CUDA_INTERNAL_COMPILATION__\n"
                       "#define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__\n"
                       "#include \"crt/host_runtime.h\"\n"));
-  Words options = ListedOptions(*context.listing.Find(ListedCommand::kHostCompile));
+  Words options = ListedOptions(context);
   Append(options, {"-w", "-E", "-P", "-dD", "-x", "c++", input, "-o", output});
   return Step{"preprocess stub headers",
               "",
@@ -185,7 +177,7 @@ HostSide PlanHostSide(const NvccContext& context) {
   const GpuJob& job = context.job;
   const std::string& fatbin = context.listing.Find(ListedCommand::kFatbinary)->outputs[0];
   const std::string kind = HasRelocatableCode(context) ? "relocatable" : "whole";
-  const Words options = ListedOptions(*context.listing.Find(ListedCommand::kHostCompile));
+  const Words options = ListedOptions(context);
   const bool in_place = job.traits.needs_real_output && !job.output.empty();
   const bool insert_later = job.mode == Mode::kObject && !job.traits.lto && !in_place;
   const std::string output = in_place ? job.output : context.query.shim.OutputPlaceholder();

@@ -55,7 +55,13 @@ class Namer {
   Namer(Listing& listing, std::string scratch) : listing_(listing), scratch_(std::move(scratch)) {}
 
   Status Run() {
-    for (ListedCommand& command : listing_.commands) Describe(command);
+    for (ListedCommand& command : listing_.commands) {
+      if (command.tool == kCudafe) DescribeCudafe(command);
+      if (command.tool == kCicc) DescribeCicc(command);
+      if (command.tool == kPtxas) DescribePtxas(command);
+      if (command.tool == kFatbinary) DescribeFatbinary(command);
+      if (command.tool == kHostCompile) command.inputs = {FileWithSuffix(command.argv, ".cpp")};
+    }
     if (clash_) return NotUnderstood("two files for one purpose");
     for (ListedCommand& command : listing_.commands) {
       if (command.tool == kPreprocess) {
@@ -70,24 +76,6 @@ class Namer {
   }
 
  private:
-  void Describe(ListedCommand& command) {
-    switch (command.tool) {
-      case kCudafe:
-        return DescribeCudafe(command);
-      case kCicc:
-        return DescribeCicc(command);
-      case kPtxas:
-        return DescribePtxas(command);
-      case kFatbinary:
-        return DescribeFatbinary(command);
-      case kHostCompile:
-        command.inputs = {FileWithSuffix(command.argv, ".cpp")};
-        return;
-      case kPreprocess:
-        return;
-    }
-  }
-
   void DescribeFrontEnd(ListedCommand& command) {
     command.inputs = {Name(FileWithSuffix(command.argv, ".ii"), command.target + ".ii"),
                       Name(command.ValueOf("--module_id_file_name"), kModuleIdFile)};
@@ -196,6 +184,19 @@ class Namer {
 std::string ListedCommand::ValueOf(StringRef option) const {
   const auto word = llvm::find(argv, option);
   return argv.end() - word >= 2 ? word[1] : "";
+}
+
+Words ListedCommand::ArgumentsWithout(ArrayRef<StringRef> options,
+                                      ArrayRef<StringRef> words) const {
+  Words kept;
+  for (size_t i = 1; i < argv.size(); ++i) {
+    if (llvm::is_contained(options, argv[i])) {
+      ++i;
+    } else if (!llvm::is_contained(words, argv[i])) {
+      kept.push_back(argv[i]);
+    }
+  }
+  return kept;
 }
 
 const ListedCommand* Listing::Find(ListedCommand::Tool tool) const {

@@ -27,6 +27,8 @@ struct ListedCommand {
 
   // The word after `option`, or empty.
   std::string ValueOf(StringRef option) const;
+  // The arguments without `words`, and without each of `options` and the value that follows it.
+  Words ArgumentsWithout(ArrayRef<StringRef> options, ArrayRef<StringRef> words) const;
 };
 
 struct Listing {

@@ -11,20 +11,12 @@ namespace gpucc {
 namespace {
 
 const char* ModeOption(Mode mode) {
-  switch (mode) {
-    case Mode::kFatbin:
-      return "--fatbin";
-    case Mode::kCubin:
-      return "--cubin";
-    case Mode::kPtx:
-      return "--ptx";
-    case Mode::kOptixIr:
-      return "--optix-ir";
-    case Mode::kLtoIr:
-      return "--ltoir";
-    default:
-      return "--compile";
-  }
+  const std::map<Mode, const char*> options = {{Mode::kFatbin, "--fatbin"},
+                                               {Mode::kCubin, "--cubin"},
+                                               {Mode::kPtx, "--ptx"},
+                                               {Mode::kOptixIr, "--optix-ir"},
+                                               {Mode::kLtoIr, "--ltoir"}};
+  return options.contains(mode) ? options.at(mode) : "--compile";
 }
 
 // The user's own -std follows nvcc's on the host compiler's line, so gnu++17 keeps its extensions.

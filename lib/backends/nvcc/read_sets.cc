@@ -12,16 +12,10 @@ namespace {
 
 // The options of a preprocessing pass that decide where headers and programs are found.
 Words SearchOptions(const NvccContext& context) {
-  const Words& argv = context.listing.Find(ListedCommand::kPreprocess)->argv;
-  Words kept;
-  for (size_t i = 1; i < argv.size(); ++i) {
-    if (IsOneOf(argv[i], {"-o", "-x", "-include"})) {
-      ++i;
-    } else if (argv[i] != "-E" && argv[i] != context.query.shim.SourcePlaceholder()) {
-      kept.push_back(argv[i]);
-    }
-  }
-  return context.query.shim.Substitute(kept);
+  const HostShim& shim = context.query.shim;
+  const ListedCommand& pass = *context.listing.Find(ListedCommand::kPreprocess);
+  return shim.Substitute(
+      pass.ArgumentsWithout({"-o", "-x", "-include"}, {"-E", shim.SourcePlaceholder()}));
 }
 
 // A probe that fails must not fail the build. It only keeps the results out of the cache.

@@ -1,6 +1,5 @@
 #include "lib/backends/nvcc/shell_script.h"
 
-#include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
 
