@@ -34,7 +34,7 @@ struct Action {
 // The same action for running inside `folder`: the paths below it become relative.
 Action RelativeTo(Action action, const std::string& folder);
 
-// Every field of the action, for its cache key. The contents of files are the cache's to add.
+// Every field of the action, for its cache key. The cache adds the contents of the input files.
 std::vector<Property> PropertiesOf(const Action& action);
 
 // llvm::json finds these by their names.

@@ -20,7 +20,7 @@ struct BuiltinCall {
   ProcessResult& result;            // For a filter: how the command ended, and what it printed.
 
   std::vector<Step> expansion;  // The steps to take this one's place, if any.
-  std::string remark;           // For the explain setting.
+  std::string remark;           // Shown under --gpucc-explain=1.
   bool may_be_stored = true;
 
   // The values of the arguments that are written NAME=VALUE.
@@ -30,7 +30,7 @@ struct BuiltinCall {
 // Writes each of `values` as NAME=VALUE.
 Words Named(StringRef name, ArrayRef<std::string> values);
 
-// Define each as a constant outside any function, which registers it.
+// Define each tool as a constant at namespace scope: its constructor registers it by name.
 class Builtin {
  public:
   enum Kind {
@@ -45,7 +45,7 @@ class Builtin {
 
   // The command that calls this tool.
   Words With(ArrayRef<std::string> arguments = {}) const;
-  // A step that does, and has the tool's name.
+  // A step whose command calls this tool, and whose name is the tool's.
   Step MakeStep(Words inputs, Words outputs, ArrayRef<std::string> arguments = {}) const;
 
   const char* const name;

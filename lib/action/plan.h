@@ -23,12 +23,15 @@ struct Plan {
   std::string identity;  // The same for every compile of this source to this output.
 
   std::vector<Step> steps;
-  bool in_order = false;  // Set if not all the steps' files are known: each waits for the last.
+  // Runs the steps one after another, for when not all the files that pass between them are known.
+  bool in_order = false;
   std::vector<Delivery> deliveries;
-  Words written_in_place;            // Outputs that a step writes itself. A failure removes them.
-  Words read_sets;                   // Outputs that list all it read. Empty if that is unknown.
+  Words written_in_place;  // Outputs that a step writes itself. A failure removes them.
+  // The read sets that together cover the whole compile. If there are none, gpucc cannot tell what
+  // the compile read, and stores no full hit.
+  Words read_sets;
   std::string warnings;              // From planning.
-  Words remarks;                     // For the explain setting.
+  Words remarks;                     // Shown under --gpucc-explain=1.
   std::optional<Fallback> fallback;  // Set if one step runs the whole of nvcc.
 };
 

@@ -9,11 +9,12 @@
 namespace gpucc {
 
 struct ReadSet {
-  Words sources;  // With the headers.
+  Words sources;  // The source file and every header.
   Words search_dirs;
   Words tools;
   Words macro_options;
-  // Set if asm statements go from `sources` straight to the assembler, with no text in between.
+  // Set if no preprocessed text exists to be searched for .incbin and .include, which make the
+  // assembler read further files. The fingerprint then searches `sources` for them.
   bool assembles_sources = false;
   std::string why_incomplete;
 };

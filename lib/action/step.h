@@ -15,15 +15,18 @@ struct Hints {
   uint64_t memory = 0;                 // Peak memory beyond what the inputs explain.
   uint64_t memory_per_input_byte = 0;  // Peak memory grows with the input about like this.
   bool cacheable = false;
-  // The messages are about the source, so other targets' steps will repeat them one by one.
+  // The step parses the source, so the steps for other targets will repeat many of its messages.
+  // Each of those is shown only once.
   bool is_front_end = false;
-  // The program's PATH. The key has the tools that it leads to instead.
+  // The PATH that the program runs with. It differs between users, so the cache key covers the
+  // tools found through it instead.
   std::string search_path;
-  // A macro that the command defines and few sources use. A result of a source that never names it
-  // is stored under the key of the action without it.
+  // A macro that the command defines and few sources use, such as __CUDA_ARCH_LIST__. If the source
+  // never names it, the result is stored under a key without its definition, so that a new value is
+  // no cache miss.
   std::string rare_macro;
   std::string counter;  // One of the cache's statistics, which counts the runs of this step.
-  std::string remark;   // For the explain setting.
+  std::string remark;   // Shown under --gpucc-explain=1.
 };
 
 // A step runs once every step that lists one of its inputs as an output has finished.
@@ -37,7 +40,8 @@ struct Step {
   Hints hints;
   // Steps that were planned ahead, for the built-in tool to expand into if it needs them.
   std::vector<Step> candidates;
-  // For a step that takes a shortcut. If a program that depends on its outputs fails, the step
+  // For a step that takes a shortcut that could break a valid source, as pruning does: the steps
+  // that write its outputs the safe way. If a program that depends on those outputs fails, the step
   // expands into these, and all that depends on it runs again.
   std::vector<Step> recovery;
 

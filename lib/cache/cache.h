@@ -25,7 +25,7 @@ class Cache {
     std::string folder;
     uint64_t max_bytes = 0;
     std::string base_dir;
-    bool coloured = false;  // Messages of the other kind are not replayed.
+    bool coloured = false;  // A result whose messages are coloured otherwise is a miss.
     RemoteOptions remote;
   };
   explicit Cache(Options options);
@@ -35,8 +35,8 @@ class Cache {
   bool Prepare() const { return store_.Prepare(); }
   void Count(const std::string& counter);
 
-  // `identity` names the compile across changes, so that a miss can be compared with the last try.
   Key CompileKey(const std::vector<Property>& properties) const;
+  // `identity` stays the same when the key changes, so that a miss can say what did change.
   Lookup FindCompile(const Key& key, const std::string& identity);
   void SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
                    const Words& outputs, const ProcessResult& run);
@@ -48,7 +48,8 @@ class Cache {
   void SaveStep(const Key& key, const std::string& identity, const Words& outputs,
                 const ProcessResult& run);
 
-  // Notes the key of this try, for explaining the next miss. Saving a result does that too.
+  // Records `key` as the latest for `identity`, so that the next miss can say what changed. Saving
+  // a result does that too.
   void Remember(const Key& key, const std::string& identity);
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 constexpr StringRef kMagic = "gpucc cache 1\n";
 
-// The checksum covers the key, so an entry under another's name is no hit either.
+// The checksum covers the key, so an intact entry that is stored under the wrong key is a miss too.
 std::string Checksum(const std::string& key, StringRef body) {
   return HashWords({key, HashText(body)});
 }

@@ -9,13 +9,14 @@
 
 namespace gpucc {
 
-// An empty field takes two bytes packed and many more unpacked, so their number has its own bound.
+// An empty field takes two bytes in an entry but a whole std::string in memory. Without this bound,
+// a small entry from a server could exhaust the memory.
 inline constexpr size_t kMaxRecordFields = size_t{1} << 22;
 
 // Both give nothing for a record of over `max_bytes`, uncompressed.
 std::optional<std::string> EncodeEntry(const std::string& key, ArrayRef<std::string> record,
                                        size_t max_bytes);
-// Nor for an entry that is damaged, or was made for another key.
+// This also gives nothing for an entry that is damaged, or was made for another key.
 std::optional<Words> DecodeEntry(const std::string& key, StringRef bytes, size_t max_bytes);
 
 }  // namespace gpucc

@@ -47,7 +47,8 @@ class Recorder {
       GPUCC_TRY(AddDirectives(text, path));
     }
     if (const std::string why = macros_.Unpredictable(); !why.empty()) return Error(why);
-    // The names of computed and forced includes show only in what was found.
+    // The scan of directives cannot see the name in `#include MACRO` or -include. So each file that
+    // was read is taken to have been looked up by its path below any search folder that holds it.
     for (const std::string& path : read.sources) {
       for (const std::string& folder : read.search_dirs) AddNameWithin(path, folder);
     }
@@ -125,7 +126,8 @@ class Recorder {
     return entry->second;
   }
 
-  // Follows `name` down from `start`, and records where the way ends.
+  // Looks for the header `name` in the folder `start`, one path component at a time, and records
+  // the first component that is missing. If that appears later, the header may shadow another.
   Status Look(const std::string& start, StringRef name, bool only_asked) {
     std::string path = name.starts_with("/") ? "/" : start;
     for (const StringRef part : llvm::split(name, '/')) {
@@ -144,11 +146,12 @@ class Recorder {
     }
     if (seen_.contains(path)) return OkStatus();
 
-    // It is there, but was not read under this name.
+    // The file exists, but the compile did not read it under this path.
     const std::optional<FileStamp> stamp = StampOf(path);
     if (!stamp || stamp->is_directory()) return AddPlace(path, stamp);
     if (IsRecent(*stamp) || ways_.Changed(path)) return ChangedMeanwhile(path);
-    // #pragma once skips a file that equals one already read, for as long as it does.
+    // #pragma once also skips a copy of a file that was already read. An edit to that copy would
+    // bring it into the compile, so any file that could be such a copy is hashed too.
     if (stamp->is_regular() && sizes_.contains(stamp->size)) return AddFile(path).status();
     return only_asked ? AddPlace(path, stamp) : OkStatus();
   }

@@ -27,7 +27,8 @@ StatusOr<Words> LoadFingerprint(const std::string& path);
 // What differs now, as in "a.h changed"; empty if nothing does.
 std::string CheckFingerprint(const Words& fingerprint);
 
-// The same without stamps, which mean nothing on another machine, and with the tools' hashes.
+// Prepares a fingerprint for the remote cache: drops its file stamps, which mean nothing on another
+// machine, and adds the hashes of its tools.
 StatusOr<Words> ShareFingerprint(Words fingerprint, ToolHashes& tools);
 // Checks such a fingerprint by contents alone, and gives it this machine's stamps. Fails with what
 // differs.

@@ -72,7 +72,8 @@ StatusOr<Words> AdoptFingerprint(Words shared, ToolHashes& tools) {
                !change.empty()) {
       return Error(change);
     }
-    // A write after the stamp was taken shows in the next one.
+    // The stamp was taken before the contents were checked, so a later write will change it. A
+    // stamp too recent to guarantee that is left empty, which makes the next check read the file.
     shared[i + 2] = ChangedSince(stamp, started) ? "" : stamp.ToString();
   }
   return shared;

@@ -46,13 +46,13 @@ constexpr StringRef kResultVariables[] = {
 // These change only messages.
 constexpr StringRef kMessageVariables[] = {"GCC_COLORS", "GCC_URLS", "GCC_EXTRA_DIAGNOSTIC_OUTPUT",
                                            "EDG_COLORS", "NOCOLOR",  "NO_COLOR"};
-// So do these, unless they ask for a translation or for a character set other than UTF-8.
+// These also change only messages, provided that they ask for English and for UTF-8 or ASCII.
 constexpr StringRef kLocaleVariables[] = {"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"};
 
 constexpr StringRef kVariable = "variable ";
 constexpr StringRef kTool = "tool ";
 constexpr const char* kGpucc = "gpucc";
-// The running file, even if another has since taken its name.
+// This names the running executable even after an upgrade has replaced the file at its path.
 constexpr const char* kOwnFile = "/proc/self/exe";
 constexpr StringRef kOption = "option";
 constexpr size_t kMaxDifferencesShown = 4;
@@ -79,8 +79,8 @@ bool IsPlainLocale(const Property& variable) {
                                                : utf8 && language.starts_with("en_");
 }
 
-// Whether machines that differ in this still give the same files, provided that they agree on the
-// tools and libraries that their search paths lead to.
+// Whether the property can be left out of a remote key: two machines that differ in it still build
+// the same files, provided that they have the same tools and libraries.
 bool MayDifferBetweenMachines(StringRef label) {
   if (!label.consume_front(kVariable)) return label == "PATH";
   return label == "LD_LIBRARY_PATH" || llvm::is_contained(kMessageVariables, label) ||

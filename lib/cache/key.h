@@ -10,7 +10,7 @@
 
 namespace gpucc {
 
-// Stands for all that decides how compilers word and colour their messages.
+// A hash of the settings and variables that decide how compilers word and colour their messages.
 std::string MessageStyle(bool coloured);
 
 class Key {

@@ -15,8 +15,9 @@ struct RemoteOptions {
   HttpOptions http;
   bool read_only = false;
 
-  // The programs and include folders that the compilers among a compile's properties choose on this
-  // machine. The same compiler may choose others elsewhere, which no file that it read would show.
+  // Asks the compilers that a compile's properties name which programs and include folders they use
+  // on this machine. The remote key needs those: the same compiler may use others on another
+  // machine, and the files that it read would not show that.
   std::function<StatusOr<ReadSet>(const std::vector<Property>&)> probe_compilers;
 };
 

@@ -68,7 +68,7 @@ Status RemoteStore::Put(const std::string& path, StringRef body) {
   return Pause(kWrite, reply.ok() ? Refusal(reply->status) : reply.status());
 }
 
-// No reason to pause: the compile that follows replaces the entry.
+// A damaged entry does not pause the remote cache: the compile that follows will replace it.
 Status RemoteStore::Damaged() {
   count_("remote errors");
   return Error("its entry is damaged");
@@ -105,7 +105,7 @@ Status RemoteStore::Pause(Access access, const Status& reason) {
   return reason;
 }
 
-// A corrected setting ends the pause.
+// The key covers the connection's settings, so correcting one of them ends the pause at once.
 std::string RemoteStore::PauseKey(Access access) const {
   const HttpOptions& http = options_.http;
   return HashWords({access == kRead ? "read pause" : "write pause", options_.url, http.credentials,

@@ -41,7 +41,8 @@ bool PathWatch::Changed(const std::string& path) {
   if (lstat(path.c_str(), &status) != 0) return false;
   const FileStamp stamp{.modified_ns = status.st_mtim.tv_sec * kSecond + status.st_mtim.tv_nsec,
                         .changed_ns = status.st_ctim.tv_sec * kSecond + status.st_ctim.tv_nsec};
-  // A new file in a folder sets both of the folder's times, and a move sets only one.
+  // Creating a file in a folder sets the folder's mtime and ctime alike, and is harmless. Moving
+  // the folder into place sets only its ctime.
   if (S_ISDIR(status.st_mode))
     return entry->second = ChangedSince(stamp, since_) && stamp.changed_ns != stamp.modified_ns;
   if (!S_ISLNK(status.st_mode)) return false;

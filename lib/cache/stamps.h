@@ -30,7 +30,7 @@ class PathWatch {
   std::map<std::string, bool> known_;
 };
 
-// A missing file has a stamp too, which no file has.
+// The file's stamp as text. A missing file gives a text that no existing file can have.
 std::string StampText(const std::string& path);
 
 }  // namespace gpucc

@@ -64,7 +64,8 @@ struct Entry {
   std::string counters;  // The file in which its size is counted.
 };
 
-// Also removes what a killed process left half written, or with `clears`, any such file.
+// Appends the shard's entries. Also removes temporary files that are old enough to have been left
+// by a killed process, or all temporary files if `clears` is set.
 void ListEntries(const std::string& shard, const std::string& counters, bool clears,
                  std::vector<Entry>& entries) {
   for (const std::string& name : ListDirectory(shard)) {
@@ -122,7 +123,8 @@ std::optional<std::string> Store::LoadBlob(const std::string& digest) const {
 }
 
 std::string Store::SaveBlob(std::string bytes) {
-  // Hashed twice, so that no file's contents can spell the key of a record.
+  // Records and blobs share one space of keys. The second hash keeps a file with crafted contents
+  // from getting the key of a record.
   std::string digest = HashWords({"blob", HashText(bytes)});
   if (!Load(digest)) Save(digest, bytes);
   return digest;
@@ -190,7 +192,8 @@ void Store::Shrink(uint64_t goal, size_t max_entries) {
 
   std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.stamp.modified_ns; });
   std::map<std::string, int64_t> left;
-  // Format 1 has one size for all its shards, so a part of them cannot give it afresh.
+  // Format 1 keeps one size for all its shards. A scan of only some shards cannot recount that, so
+  // what is removed is subtracted from the old figure.
   if (shards < kShards) left[old_counters] = counted[old_counters];
   for (const auto& [stamp, path, counters] : entries) {
     if (shards == kShards || counters != old_counters) left[counters] += DiskBytes(stamp);

@@ -72,7 +72,7 @@ Status CompareEntry(const CompileEntry& entry, const ComparisonOptions& options,
   }
   AddSteps(trace, result);
   if (!gpucc.ok()) {
-    // Half a compile would flatter gpucc's time.
+    // The time of a compile that stopped early would make gpucc look faster than it is.
     result.step_seconds.clear();
     result.differences.push_back({.what = "only gpucc fails", .gpucc_lines = ErrorLines(gpucc)});
     return OkStatus();

@@ -14,7 +14,8 @@ namespace gpucc {
 namespace {
 
 constexpr size_t kLinesShown = 3;
-// Each takes two runs of the disassembler, so the later differences of a file are only named.
+// Showing a difference's lines takes two runs of the disassembler, so a file's later differences
+// are only named.
 constexpr size_t kDifferencesWithLines = 5;
 
 // The code for one target, or the host object.
@@ -135,7 +136,8 @@ Status CompareOutputs(const std::string& cuobjdump, const std::string& reference
     result.differences.push_back({.what = Message(gpucc.status()).str()});
     return OkStatus();
   }
-  // In reverse, machine code comes before the host's symbols and PTX.
+  // The targets are sorted by name. In reverse, sm_NN comes first, so differences in machine code
+  // are reported before those in the host's symbols and in PTX.
   for (const auto& [target, image] : llvm::reverse(reference)) {
     result.functions += llvm::count_if(
         image.parts, [](const auto& part) { return part.second.kind != CodePart::kOther; });

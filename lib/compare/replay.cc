@@ -34,7 +34,8 @@ Words GpuccInPlaceOf(const std::string& program, const std::string& scratch) {
   return words;
 }
 
-// Where the entry's compiler is gpucc or ccache under another name, it must take no shortcut.
+// The entry's compiler may itself be gpucc or ccache under another name. Their caches and shortcuts
+// are turned off, or the reference would be no independent compile.
 EnvironmentChanges ReferenceEnvironment() {
   return {{"GPUCC_CACHE", "0"},  {"GPUCC_PRUNE", "0"},          {"GPUCC_DERIVE", "0"},
           {"GPUCC_STRICT", "0"}, {"GPUCC_TRACE", std::nullopt}, {"CCACHE_DISABLE", "1"}};
@@ -67,7 +68,7 @@ StatusOr<Replay> PlanReplay(const CompileEntry& entry, const std::string& scratc
   const bool is_nvcc = CompilerOf(programs[0]) == Compiler::kNvcc;
 
   Replay replay{{{programs[0]}, ReferenceEnvironment()}, {GpuccInPlaceOf(programs[0], scratch)}};
-  // gpucc goes by the name that it is started under.
+  // gpucc acts as gcc or as g++ by the name that it is started under, so it is run through a link.
   if (const std::string& name = replay.gpucc.argv[0];
       IsWithin(name, scratch) && symlink(OwnExecutable().c_str(), name.c_str()) != 0) {
     return FileError("create", name, LastError());

@@ -98,7 +98,8 @@ bool Fits(Value value) {
                            : value.number >= INT64_MIN && value.number <= INT64_MAX;
 }
 
-// Each function is told whether its value counts, as that after `0 &&` does not.
+// Each function takes `counts`, which is false in an operand that is not evaluated, such as the one
+// after `0 &&`. Overflow or division by zero is no error there.
 class Parser {
  public:
   Parser(Expander& expander, Reads& reads, Refusal& refusal, bool in_system_header)
@@ -132,7 +133,8 @@ class Parser {
     return true;
   }
 
-  // What does not count still has a type, which ?: passes on.
+  // Refuses an undefined or overflowing result, unless the operand is not evaluated. Inside ?: it
+  // is refused even then, since its signedness affects the other branch's value.
   Value Checked(std::optional<Value> value, bool counts) {
     if (value && Fits(*value)) return *value;
     if (counts || open_choices_ > 0) return Fail();

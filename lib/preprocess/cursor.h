@@ -29,7 +29,7 @@ class Cursor {
   Token Read(Scanner& scanner);
   Tokens ReadLine(Scanner scanner);
   Tokens ReadLine(const std::string& text);
-  // It is odd unless `text` is just one token.
+  // Makes a token of `text`. Its kind is kOdd unless `text` is exactly one token.
   Token Spell(const std::string& text);
 
   // Joins the tokens of "name" or <name>, and refuses any that gcc might read in another way.
@@ -37,9 +37,11 @@ class Cursor {
   // Null if there is no such header.
   Header* FindHeader(ArrayRef<Token> name, bool is_next);
 
-  // Adds to `watched` if the innermost file is. `tokens` is a hash of what came of `part`.
+  // If the innermost file is watched (see Request::is_vetted), records in `watched` that `part` was
+  // run. `tokens` is a hash of what it expanded to.
   void Watch(const Part& part, uint64_t tokens = 0);
-  // What follows such a pragma may have other warnings, so it counts as new.
+  // Notes a #pragma GCC diagnostic. The same code may warn differently after it, so the pragma goes
+  // into the hashes of all later parts.
   void WatchWarningPragma(uint64_t hash);
 
   Shared& shared;

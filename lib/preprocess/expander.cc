@@ -5,7 +5,7 @@ namespace {
 
 using enum Kind;
 
-// gpucc's own stack and memory are at stake, so the compiler gets what goes beyond these.
+// These limits protect gpucc's own stack and memory. A pass that exceeds one is left to gcc.
 constexpr size_t kMaxNestedCalls = 200;
 constexpr size_t kMaxTokensForOneMacro = 2'000'000;
 

@@ -1,4 +1,5 @@
-// Replaces macros in a stream of tokens, and leaves the seams from which gcc's spacing follows.
+// Expands the macros in a stream of tokens. It emits a seam (Kind::kSeam) at each end of an
+// expansion, from which the printer works out gcc's spacing.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,7 @@ namespace gpucc::preprocess {
 
 class Expander;
 
-// What an Expander draws on.
+// Gives an Expander its input, and evaluates special macros for it.
 class Surroundings {
  public:
   virtual ~Surroundings() = default;
@@ -21,7 +22,7 @@ class Surroundings {
   virtual bool ReadOpening() = 0;
   // Reads the operands of a special macro from `expander`. The result may be a seam.
   virtual Token Evaluate(const Token& name, Expander& expander) = 0;
-  // Makes a token of the file that is being read. It is odd unless `text` is just one.
+  // Makes a token of `text` in the file being read. It is kOdd unless `text` is exactly one token.
   virtual Token Spell(const std::string& text) = 0;
 };
 
@@ -44,13 +45,13 @@ class Expander {
 
   // Whether the last token came straight from what Start was given.
   bool is_reading_directive() const { return layers_.size() == 1 && layers_[0].is_closed; }
-  // Whether the value of the next token of an #if counts, as that after `0 &&` does not.
+  // Whether the next token of an #if is evaluated. The operand after `0 &&`, for one, is not.
   void set_counts(bool counts) { counts_ = counts; }
   bool counts() const { return counts_; }
   bool is_reading_text() const { return layers_.empty(); }
   // Whether the last token came from a macro.
   bool is_in_macro() const;
-  // Whether the macro that the text itself names takes arguments, and its line.
+  // About the macro call in the source text that is being expanded. __LINE__ depends on both.
   bool outermost_takes_arguments() const { return outermost_takes_arguments_; }
   uint32_t outermost_line() const { return outermost_line_; }
 
@@ -66,7 +67,7 @@ class Expander {
     Tokens written;
     std::optional<Tokens> expanded;
     std::optional<Token> quoted;
-    bool is_missing = false;  // Which is less than empty.
+    bool is_missing = false;  // As in F(a) for F(x, ...). In F(a,) the argument is only empty.
   };
   using Arguments = llvm::SmallVector<Argument, 4>;
 
@@ -94,10 +95,11 @@ class Expander {
   std::vector<Layer> layers_;
   std::vector<Tokens> spare_;
   size_t macro_layers_ = 0;
-  size_t calls_ = 0;           // Of Enter, that have not returned.
-  size_t open_arguments_ = 0;  // That are being expanded.
+  size_t calls_ = 0;           // The calls of Enter that have not returned.
+  size_t open_arguments_ = 0;  // The arguments that are being expanded.
   size_t work_ = 0;            // Tokens made for the outermost macro.
-  // Of a special macro's name, until another token is scanned. gcc gives a new string that place.
+  // The system flag of the special macro that was just evaluated, until the next token is scanned.
+  // gcc gives that flag to a string that # makes meanwhile, which shows in its line markers.
   std::optional<System> last_special_;
   bool counts_ = true;
   bool outermost_takes_arguments_ = false;

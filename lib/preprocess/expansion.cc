@@ -5,10 +5,11 @@
 namespace gpucc::preprocess {
 namespace {
 
-// It keeps a runaway source out of gpucc's memory.
+// A pass with more output is left to gcc, so that a runaway source cannot exhaust gpucc's memory.
 constexpr size_t kMaxOutput = size_t{64} << 20;
 
-// Without the line feeds and markers that lead to it, which depend on what was before.
+// Leaves out blank lines, indentation and line markers. They depend on the text before, and would
+// make the same code hash differently in two passes.
 uint64_t HashOfCode(StringRef text) {
   llvm::hash_code hash = 0;
   for (const StringRef line : llvm::split(text, '\n')) {

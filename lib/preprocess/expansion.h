@@ -33,7 +33,7 @@ class Expansion : Surroundings {
   Expander text_;
   Expander directive_;
   std::optional<Scanner> scanner_;  // In the text that is being expanded.
-  bool has_looked_ahead_ = false;   // For a parenthesis, in vain.
+  bool has_looked_ahead_ = false;   // A macro's name was just found to have no '(' after it.
 };
 
 }  // namespace gpucc::preprocess

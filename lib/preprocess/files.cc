@@ -6,9 +6,10 @@
 namespace gpucc::preprocess {
 namespace {
 
-constexpr uint64_t kMaxFileSize = 8 << 20;  // Which Token::line can count.
+constexpr uint64_t kMaxFileSize = 8 << 20;  // So that line numbers fit into Token::line.
 
-// Line markers, __FILE__ and make rules each escape the others in a way of their own.
+// Whether the path needs no escaping. Line markers, __FILE__ and make rules each escape other
+// characters in their own way, so such paths are left to gcc.
 bool IsPlain(StringRef path) {
   return llvm::all_of(path, [](char c) { return llvm::isPrint(c) && c != '"' && c != '\\'; });
 }

@@ -16,7 +16,8 @@ constexpr StringRef kAnswer = "__gpucc_answer ";
 constexpr StringRef kTrigraphProbe = "__gpucc_trigraph ?\?-\n";
 constexpr StringRef kEmptyHeader = "gpucc-empty.h";
 
-// These change the text, the search or the messages in ways that one pass need not show.
+// Whether the option changes the output, the header search or the warnings in a way that gpucc does
+// not reproduce, and that comparing one pass with gcc's might not reveal.
 bool IsUnsupported(StringRef option) {
   if (StartsWithAny(option, {"-Wno-"})) return false;
   if (option.starts_with("-W")) {

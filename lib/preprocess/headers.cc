@@ -34,7 +34,8 @@ Header* Headers::Try(StringRef name, const Directory* directory) {
   return file != nullptr ? &headers_.emplace_back(Header{file, directory}) : nullptr;
 }
 
-// A search that passes the start of a chain shares its result with those that begin there.
+// As in gcc, a search that reaches the first folder for quotes or for angles shares its Header with
+// the searches that start there. That decides whether an include guard skips the file.
 Header* Headers::Find(StringRef name, const Directory* start) {
   if (name.starts_with("/")) start = nullptr;
   auto& known = found_[name];

@@ -36,7 +36,7 @@ class Headers {
   // Null if there is none. An absolute name, and any name if `start` is null, is not searched for.
   Header* Find(StringRef name, const Directory* start);
 
-  // For #pragma once, which also keeps out copies of the file that have its time.
+  // Records #pragma once. As in gcc, it also skips other files with the same contents and mtime.
   void AllowOnce(const Header& header);
   bool IsSkipped(const Header& header);
 

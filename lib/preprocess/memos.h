@@ -1,4 +1,4 @@
-// What each part of a source came to in earlier passes.
+// The results of each part of a source in earlier passes, so that a later pass can reuse them.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,8 @@
 
 namespace gpucc::preprocess {
 
-// What came of a text part or an #if. The same comes of it from the same definitions and state.
+// The result of expanding a text part or evaluating an #if. It is valid in any pass that has the
+// same macro definitions and printer state.
 struct Outcome {
   Definitions definitions;
   Printer::State before;
@@ -23,10 +24,10 @@ struct Outcome {
 struct Memo {
   Tokens operands;  // Of a directive.
   const Macro* macro = nullptr;
-  System system = System::kNo;  // That these two were read with.
+  System system = System::kNo;  // The file's flag when `operands` and `macro` were read.
   std::vector<Outcome> outcomes;
 
-  // Null unless one holds with the macros of the running pass.
+  // An outcome that is valid with the running pass's macros, or null.
   const Outcome* Recall(const Printer::State& before) const {
     for (const Outcome& outcome : outcomes) {
       if (outcome.before == before && StillHold(outcome.definitions)) return &outcome;

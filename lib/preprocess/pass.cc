@@ -79,7 +79,8 @@ class Pass {
     }
   }
 
-  // Their frame stays, for the forced includes to come back to.
+  // Runs the #defines in `text`. Their frame stays open, because gcc's line markers show forced
+  // includes as included from <command-line>.
   void RunDefinitions(StringRef path, const std::string& text) {
     const Source* source = shared_.files.Adopt(text, refusal_);
     if (source == nullptr) return;
@@ -95,7 +96,7 @@ class Pass {
     RunFiles();
   }
 
-  // To the end of the outermost.
+  // Runs to the end of the outermost open file.
   void RunFiles() {
     while (!refusal_) {
       if (!AtFileEnd()) {
@@ -151,7 +152,8 @@ class Pass {
     printer_.ChangeFile(frame().path, line, frame().system, " 2");
   }
 
-  // A pass that only runs directives goes on, since it may have come here by a wrong guess.
+  // Refuses the pass, unless it only runs directives. Such a pass may have reached an #error or a
+  // missing header through a wrong guess, and goes on to collect more questions for gcc.
   void Complain(StringRef reason) {
     if (expands_text_) refusal_.Because(reason);
   }
@@ -247,7 +249,8 @@ class Pass {
     const Printer::State state{.system = frame().system};
     Memo& memo = shared_.memos[part];
     if (const Outcome* known = memo.Recall(state)) return known->holds;
-    // In a macro's arguments, this ends the record of the text around it, which is spoilt anyway.
+    // If this #if is inside a macro's arguments, Start discards the reads of the text around it.
+    // That does no harm: text that spans a directive is never remembered.
     shared_.reads.Start();
     Expander& expander = expansion_.Start(MemoWithOperands(part).operands);
     const bool holds = IsTrue(expander, shared_.reads, refusal_, frame().system != System::kNo);

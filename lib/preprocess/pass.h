@@ -6,8 +6,9 @@
 
 namespace gpucc::preprocess {
 
-// The result rests on the guesses that `shared` has afterwards. Without `expands_text`,
-// only directives are carried out, and #error is passed over.
+// Afterwards, `shared.guesses` holds the questions for gcc whose answers the pass had to guess. The
+// result is valid only if gcc confirms them. Without `expands_text`, only directives are carried
+// out, and #error is ignored.
 StatusOr<Output> RunPass(Shared& shared, const Request& request, bool expands_text);
 
 }  // namespace gpucc::preprocess

@@ -65,7 +65,7 @@ void Refuse(Cursor& cursor, ArrayRef<Token> tokens) {
   cursor.refusal.Because(Concat("only gcc can carry out ", Spelling(words)));
 }
 
-// In the place of `origin`.
+// The whole pragma as one token, with the line and column of `origin`.
 Token AsToken(Cursor& cursor, ArrayRef<Token> tokens, Token origin) {
   origin.symbol = cursor.shared.symbols.Intern(Spelling(tokens));
   origin.kind = Kind::kPragma;
@@ -73,7 +73,8 @@ Token AsToken(Cursor& cursor, ArrayRef<Token> tokens, Token origin) {
   return origin;
 }
 
-// gcc brings a macro back by reading its definition again, in the file that asks for it.
+// On pop_macro, gcc parses the saved definition again in the current file. Its tokens so take on
+// that file's system-header flag, which shows in the line markers.
 void SpellAgain(Cursor& cursor, const Macro& macro) {
   const System system = cursor.frame().system;
   const auto is_from_here = [&](auto& token) {

@@ -21,7 +21,8 @@ struct Request {
   std::string source;
   Words forced_includes;
   Words macros;  // As after -D.
-  // If this is given, all files are watched but these and the system headers that they bring in.
+  // If this is given, the pass fills in Output::watched. A file is *watched* unless it is vetted,
+  // or is a system header that an unwatched file includes.
   std::function<bool(StringRef path, bool is_system_header)> is_vetted;
 };
 

@@ -5,13 +5,14 @@ namespace {
 
 using enum Kind;
 
-// From this many lines on, a marker stands for them.
+// gcc writes a line marker in place of this many blank lines or more.
 constexpr uint32_t kLongGap = 8;
 
-// Before this version, gcc notes whether a token is from a system header only as it marks a change.
+// gcc writes a line marker where tokens change between system header and user code. Before this
+// version, it remembers such a change only if it wrote a marker for it.
 constexpr int kNotesEverySystemToken = 13;
 
-// The punctuators before which gcc parts `before` from them, by their first characters.
+// The first characters of the punctuators that gcc separates from `before` with a space.
 StringRef FollowersOf(StringRef before) {
   constexpr std::pair<StringRef, StringRef> kFollowers[] = {
       {"=", "="},   {"!", "="},  {">", "=>"},  {"<", "=<%:"}, {"+", "=+"},
@@ -24,7 +25,7 @@ StringRef FollowersOf(StringRef before) {
   return "";
 }
 
-// Whether gcc parts two tokens that meet at a seam, lest they be read as one.
+// Whether gcc puts a space between two tokens that meet at a seam, so that they do not read as one.
 bool MightJoin(const Token& before, const Token& after) {
   if (before.kind == kEnd) return after.Is("#");
   const StringRef text = after.text();

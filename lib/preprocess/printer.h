@@ -12,7 +12,7 @@ class Printer {
   // gcc's first number.
   explicit Printer(int version) : version_(version) {}
 
-  // All that the layout of a line's first token and those after it depends on, within one file.
+  // Everything from earlier output that affects how later lines of the same file are laid out.
   struct State {
     uint32_t line = 0;
     System system = System::kNo;  // Of the file.

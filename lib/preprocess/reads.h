@@ -1,4 +1,5 @@
-// The macros on which a stretch of text depends. While they stand, so does its result.
+// Records which macros a stretch of text looked up. While those keep their definitions, its
+// expansion can be reused.
 #pragma once
 
 #include <utility>
@@ -8,7 +9,7 @@
 
 namespace gpucc::preprocess {
 
-// Names that were no macro count too.
+// A name that was no macro is listed with null, since defining it would change the result too.
 using Definitions = std::vector<std::pair<const Symbol*, const Macro*>>;
 
 inline bool StillHold(const Definitions& definitions) {

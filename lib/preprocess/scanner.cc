@@ -52,7 +52,7 @@ void Scanner::MoveTo(const char* place) {
   at_ = place;
 }
 
-// One that never ends is left to be read as an odd token.
+// A comment that never ends is not skipped, and is then read as a kOdd token.
 void Scanner::SkipBlockComment() {
   const StringRef rest(at_, end_ - at_);
   size_t slash = 2;
@@ -138,7 +138,7 @@ void Scanner::ReadNumber() {
   }
 }
 
-// An open one takes the rest of the line, comments too.
+// A literal with no closing quote takes the rest of the line, comments too, and is kOdd.
 Kind Scanner::ReadQuoted() {
   const char quote = *at_++;
   for (; at_ != end_ && *at_ != '\n'; ++at_) {
@@ -161,7 +161,7 @@ Kind Scanner::ReadRawString() {
   const std::string closer = Concat(")", rest.take_front(open), "\"");
   const size_t close = rest.find(closer, open);
   MoveTo(close == StringRef::npos ? end_ : SkipSuffix(rest.begin() + close + closer.size()));
-  // A splice belongs to the string's value, and it is gone.
+  // In a raw string, a backslash and line feed are part of the value, but Source has removed them.
   const bool is_spliced = !splices_.empty() && splices_.front() < at_;
   return close == StringRef::npos || is_spliced ? kOdd : kString;
 }

@@ -20,9 +20,10 @@ struct Shared {
   Memos memos;
   // By their text, so that a definition which two files make counts as one.
   llvm::StringMap<Macro> macros;
-  // Copies of those, as a file of another kind would spell them.
+  // Copies of those macros with another system-header flag, which #pragma pop_macro can give them.
   std::map<std::pair<const Macro*, System>, Macro> moved_macros;
-  // Both by the question for Gcc::Answer.
+  // gcc's answers, and the guesses that it has yet to confirm. The keys are Gcc::Answer's
+  // questions.
   llvm::StringMap<std::string> answers;
   std::map<std::string, std::string> guesses;
 };

@@ -54,7 +54,7 @@ std::string Specials::ValueOf(const Token& name, Expander& expander) {
       return std::to_string(counter_++);
     case Special::kHasInclude:
     case Special::kHasIncludeNext: {
-      cursor_.shared.reads.Spoil();  // The search leaves traces in the pass.
+      cursor_.shared.reads.Spoil();  // The search changes what Headers knows, so it must be redone.
       const Tokens header = ReadOperands(expander);
       // gcc looks for no header after `0 &&`, but it still reads <a/*b> as a name.
       if (!expander.counts()) {

@@ -16,7 +16,7 @@ struct Macro;
 struct Symbol {
   StringRef text;
   const Macro* macro = nullptr;  // In the pass that is running.
-  uint32_t noted_in = 0;         // The last Reads that holds it.
+  uint32_t noted_in = 0;         // Keeps Reads from listing it twice in one recording.
   bool is_expanding = false;
 };
 
@@ -36,7 +36,8 @@ enum class Kind : uint8_t {
 // Whether a space goes before the next token. The seams before it decide, else the token itself.
 enum class Spacing : uint8_t { kOpen, kSpace, kNoSpace };
 
-// What one seam, or a run of them, makes of the spacing so far. None takes a space back.
+// How one seam, or a run of them, changes the spacing so far. Once a space is due, no seam cancels
+// it.
 struct Seam {
   Spacing from_open;
   Spacing from_no_space;
@@ -48,7 +49,7 @@ struct Seam {
   Seam Then(Seam next) const { return {next.Apply(from_open), next.Apply(from_no_space)}; }
 };
 
-// As the flags of a line marker have it.
+// Whether a file is a system header. In a line marker these are no flag, "3" and "3 4".
 enum class System : uint8_t { kNo, kYes, kWithCLinkage };
 
 struct Token {
@@ -115,7 +116,8 @@ class Symbols {
   Symbol* characters_[256] = {};
 };
 
-// Why a pass cannot go on. Every part of it stops soon after one is given.
+// Why a pass must be left to gcc. The first reason is kept, and all work stops soon after it is
+// set.
 class Refusal {
  public:
   void Because(StringRef reason) {

@@ -6,12 +6,12 @@
 namespace gpucc::prune {
 
 struct Attributes {
-  bool unknown = false;  // Any that could have an effect in a declaration that nothing uses.
+  bool unknown = false;  // It has an attribute that might matter even if nothing uses it.
   bool kernel = false;
   bool device_memory = false;  // On a variable, it makes cicc emit it even if it is a constant.
 };
 
-// Those within its body count too.
+// Attributes inside the declaration's body count too.
 Attributes ReadAttributes(const Tokens& tokens, Span declaration);
 
 }  // namespace gpucc::prune

@@ -33,8 +33,9 @@ llvm::SmallDenseSet<Name, 8> TemplateNames(const Tokens& tokens, Span head) {
   return names;
 }
 
-// The template parameters that only a call's arguments can decide: those with no default, that are
-// no part of another's type. A pack can be left empty by braces, which no operator takes.
+// The template parameters that must be deduced from a call's arguments: those with no default that
+// appear in no other parameter's type. A pack counts only for an operator, since an ordinary call
+// can pass {} and leave the pack empty.
 llvm::SmallVector<Name> MustBeDeduced(const Tokens& tokens, Span head, bool is_operator) {
   llvm::SmallVector<Name> result;
   llvm::SmallDenseSet<Name, 8> in_types;
@@ -94,8 +95,9 @@ void ConditionFinder::NoteMeanings(const Tokens& tokens, const Declaration& decl
   if (form == Declaration::kAlias || form == Declaration::kVariable) Note(name, kStandIn);
 }
 
-// Whether what the name at `i` denotes can only be had by that name: it is no alias, constant,
-// template parameter or member.
+// Whether the name at `i` can only mean a class that is declared under that very name. An alias, a
+// constant, a template parameter or a member could stand for a class that is in use under another
+// name.
 bool ConditionFinder::NamesOnlyClasses(const Tokens& tokens, Index i,
                                        const NameSet& template_names) const {
   if (!tokens.Is(i, kIdentifier) || MeaningsOf(tokens.name(i)) != kClass ||
@@ -195,7 +197,8 @@ Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& 
     conditions.push_back({*scope.searched});
   }
 
-  // The first overload in a namespace stays, to go on hiding those of the namespaces around it.
+  // The first overload in a namespace does not wait for its parameters' classes. It hides the
+  // overloads of enclosing namespaces, and dropping it could make a call find one of those.
   const bool is_first = functions_.insert({scope.id, name}).second;
   if (!declaration.is_template &&
       (declaration.has_template_head || declaration.is_extern_instantiation)) {

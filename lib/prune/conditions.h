@@ -2,8 +2,8 @@
 //
 // At the least, one of its names must be in use. That alone would keep nearly everything: `swap`,
 // `hash` and every operator are in use, and their overloads and specializations name most classes.
-// But no type can be a specialization of a class template that nothing names. So neither can
-// `swap(regex<T>&, regex<T>&)` be chosen, nor `hash<regex<T>>`, until `regex` is in use too.
+// But if nothing names the class template `regex`, no object of such a type can exist. So
+// `swap(regex<T>&, regex<T>&)` and `hash<regex<T>>` also wait until `regex` is in use.
 #pragma once
 
 #include <vector>
@@ -24,7 +24,8 @@ Condition UsesAsScope(Name name, Use realm);
 struct Scope {
   uint32_t id = 0;       // The same each time that the namespace is opened. 0 is the global one.
   uint32_t library = 0;  // The id of the outermost namespace.
-  // In use once lookup could look into it. Missing if that is always so.
+  // An invented name that is in use once name lookup could search this namespace. Missing if lookup
+  // always can, as for the global namespace.
   std::optional<Name> searched;
   Use realm = kAnyhow;
 };
@@ -38,11 +39,12 @@ class ConditionFinder {
   void NoteNamespace(Name name) { Note(name, kNamespace); }
   Conditions Find(const Tokens& tokens, Span span, const Declaration& declaration,
                   const Scope& scope);
-  // For a plain member function or class, beside the class that it belongs to.
+  // The condition that a plain member function or member class has in addition to its class's.
   Condition OfNamedMember(const Tokens& tokens, const Declaration& member) const;
 
  private:
-  // What a name has been declared as so far, in any namespace.
+  // What a name has been declared as so far, in any namespace. kStandIn is an alias, a variable or
+  // an enumerator: a name that may stand for something with another name.
   enum Meaning : uint8_t { kNamespace = 1, kClass = 2, kStandIn = 4 };
   using NameSet = llvm::SmallDenseSet<Name, 8>;
 

@@ -291,7 +291,7 @@ class DeclarationReader {
     return ReadFunctionBody();
   }
 
-  // `char (&name(...))[2];`, of which libcu++ makes its concepts.
+  // Reads `char (&name(...))[2];`, which libcu++ uses to emulate concepts.
   bool ReadFunctionOfArrayReference() {
     if (!t_.Is(i_ + 1, kAmpersand) || !t_.Is(i_ + 2, kIdentifier) || !t_.Is(i_ + 3, kOpenParen)) {
       return false;
@@ -325,7 +325,8 @@ class DeclarationReader {
   bool in_class_;
 };
 
-// After the next semicolon, or a body that is followed by the evident start of a declaration.
+// An index that the declaration at the start of `rest` cannot reach beyond: just after the next
+// semicolon, or after a body that `template` or `namespace` follows.
 Index FindLimit(const Tokens& tokens, Span rest) {
   for (Index i = rest.begin; i < rest.end;) {
     const Kind kind = tokens.kind(i);
@@ -346,7 +347,8 @@ std::pair<Span, std::optional<Declaration>> DeclarationSequence::Read(const Toke
   std::optional<Declaration> declaration =
       DeclarationReader(tokens.UpTo(limit_), rest.begin, in_class).Run();
   const Span span{rest.begin, declaration ? declaration->end : limit_};
-  // What could not be read may go on after the limit.
+  // An unreadable declaration may go on after the limit. The next span could then be its tail, so
+  // that is treated as unreadable too, and is kept.
   const bool may_be_tail =
       std::exchange(cut_short_, !declaration && !tokens.Is(span.end - 1, kSemicolon));
   if (may_be_tail) declaration.reset();

@@ -48,7 +48,7 @@ struct Declaration {
 // Reads the declarations of one namespace or class, in order.
 class DeclarationSequence {
  public:
-  // For the first in `rest`. If it cannot be read, the span may cover those after it too.
+  // Reads the first declaration in `rest`. If that fails, the span may cover later ones too.
   std::pair<Span, std::optional<Declaration>> Read(const Tokens& tokens, Span rest, bool in_class);
 
  private:
@@ -56,7 +56,8 @@ class DeclarationSequence {
   bool cut_short_ = false;
 };
 
-// One that only its name can call: no constructor, operator, friend or virtual function.
+// Whether only code that spells its name can call it: it is no constructor, operator, friend or
+// virtual function.
 bool IsPlainMemberFunction(const Tokens& tokens, const Declaration& member);
 
 // The definition of a class that is a member of the one being read.

@@ -23,7 +23,8 @@ struct Pass {
   const Outline& outline;
 };
 
-// Where the functions are whose bodies differ. Fails if anything else does that `roots` reach.
+// The lines of the functions whose bodies differ between the two passes. Gives nothing if the
+// passes also differ in anything else that `roots` reach.
 std::optional<std::vector<Lines>> FindDifferingFunctions(const Pass& a, const Pass& b,
                                                          ArrayRef<Name> roots,
                                                          const NameTable& names);

@@ -6,7 +6,7 @@
 
 namespace gpucc::prune {
 
-// Whether it makes nothing of it.
+// Whether the compiler emits nothing for the declaration while it is unused.
 bool IsInert(const Declaration& declaration, const Attributes& attributes);
 
 // Whether the member of `owner` matters although nothing names that class: an inline variable, or
@@ -20,8 +20,9 @@ bool HasCode(const Tokens& tokens, Span span, const std::optional<Declaration>& 
 // For relocatable code, cicc emits the static variables of device functions that nothing calls.
 bool HasStaticLocal(const Tokens& tokens, Span span, const Declaration& declaration);
 
-// Whether it is a device function whose body matters only if device code is made for it. That of a
-// constexpr or auto function can decide a type, and an empty constructor's is never called.
+// Whether it is a device function whose body matters only if cicc generates code for it. That
+// excludes constexpr and auto functions, whose bodies can decide a type, and constructors, since
+// cicc looks at whether one is empty without generating code for it.
 bool HasIsolatedBody(const Tokens& tokens, Span span, const Declaration& declaration);
 
 }  // namespace gpucc::prune

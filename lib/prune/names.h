@@ -11,8 +11,11 @@ namespace gpucc::prune {
 
 using Name = uint32_t;
 
-// Each way to use a name has a number of its own, so that a declaration can wait for just those
-// that could mean it. libstdc++ and libcu++ have most names in common.
+// The ways to use a name. Adding one to a Name gives a number of its own, so that a declaration can
+// wait for just the uses that could refer to it.
+//
+// A *realm* is one of the namespaces ::std and ::cuda. libstdc++ and libcu++ have most names in
+// common, so without realms a use of std::tuple would keep cuda::std::tuple too.
 enum Use : Name {
   kAnyhow,
   kInStd,   // It can mean nothing in ::cuda.
@@ -21,8 +24,8 @@ enum Use : Name {
   kInCall,  // Argument-dependent lookup may find a function anywhere.
   kAsMember,
   kWithTemplateArguments,  // Comes with one of the others.
-  kAsScope =
-      8,  // Before "::", where it is no function or variable. Added to one of the first four.
+  // Before "::", where it is no function or variable. Added to one of the first four.
+  kAsScope = 8,
   kUseCount = 16,
 };
 

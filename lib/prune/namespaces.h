@@ -1,7 +1,8 @@
 // When name lookup could look into a namespace.
 //
-// That takes code inside it, or a type from it, whose declaration is inside it too. Or it takes its
-// name, and a look into the namespace around it.
+// Lookup searches a namespace if code inside it is needed. That covers argument-dependent lookup,
+// since the argument's type is declared inside it. It also does if the namespace's name is in use
+// and the enclosing namespace is searched.
 #pragma once
 
 #include <utility>

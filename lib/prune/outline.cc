@@ -120,7 +120,8 @@ class Outliner {
     Conditions conditions;
     if (declaration) {
       Scope place = scope();
-      // With C's linkage, it may declare what another namespace does too.
+      // An extern "C" declaration may be the same entity as one in another namespace, so it must
+      // not wait for lookup to search this one.
       if (frame.has_c_linkage || declaration->has_linkage) place.searched.reset();
       conditions = conditions_.Find(all_.UpTo(span.end), span, *declaration, place);
     }
@@ -142,7 +143,8 @@ class Outliner {
     if (declaration.is_template && attributes.kernel) {
       library().kernels.push_back(outline_.pieces.size());
     }
-    // The host's stub registers it, and the host's text may declare it as a mere constant.
+    // A device variable is kept in every pass. The stub registers it by name, but the host's text
+    // may declare it as a plain constant, which would otherwise be dropped.
     if (declaration.form == Declaration::kVariable && attributes.device_memory) {
       outline_.roots.push_back(all_.name(declaration.name->last));
       if (scope().searched) outline_.roots.push_back(*scope().searched);
@@ -157,8 +159,10 @@ class Outliner {
     } else if (declaration.form == Declaration::kClass && declaration.is_defined) {
       OpenClass(declaration, std::move(conditions));
     } else if (declaration.form == Declaration::kFunction) {
-      // Its redeclarations wait for the same uses, and other namespaces' overloads need not stay.
-      // But one that is kept for its code alone needs its template, or its earlier declaration.
+      // Normally a function's own name does not count as a use: its redeclarations wait for the
+      // same uses anyway, and overloads in other namespaces need not stay. It does count if the
+      // function may be kept only for its code, since then it needs its template or its earlier
+      // declaration.
       std::optional<Index> own_name;
       if (!conditions.empty() && declaration.name->qualifiers.empty() &&
           declaration.is_template == declaration.has_template_head &&
@@ -238,7 +242,8 @@ class Outliner {
     AddVettedPiece(span.end, std::move(conditions));
   }
 
-  // One that is not all from vetted headers.
+  // Adds a piece that is not wholly from vetted headers. It is always kept, and what it names is in
+  // use in every pass.
   void AddOwnPiece(Index end) {
     if (scope().searched) outline_.roots.push_back(*scope().searched);
     uses_.Find({at_, end}, scope().realm, false, outline_.roots);
@@ -248,7 +253,8 @@ class Outliner {
   void AddVettedPiece(Index end, Conditions conditions,
                       std::optional<Index> own_name = std::nullopt) {
     const Index first_use = outline_.uses.size();
-    // A using-directive declares nothing by way of which its own namespace could be searched.
+    // A kept declaration makes lookup search its namespace. A using-directive does not, since it
+    // declares nothing. It is always kept, so otherwise its namespace would always be searched.
     const bool is_directive = all_.Is(at_, kUsing) && all_.Is(at_ + 1, kNamespace);
     if (scope().searched && !is_directive) outline_.uses.push_back(*scope().searched);
     uses_.Find({at_, end}, scope().realm, true, outline_.uses, own_name);
@@ -270,7 +276,7 @@ class Outliner {
     outline_.pieces.push_back(std::move(piece));
   }
 
-  // Those that no piece has had yet.
+  // The directives before the token `end` that belong to no piece yet.
   ArrayRef<Directive> DirectivesBefore(Index end) const {
     return ArrayRef(outline_.directives)
         .drop_front(directive_)

@@ -22,10 +22,12 @@ struct Body {
   uint32_t function;  // The offset at which its declaration starts.
 };
 
-// An outermost namespace. CUB's inline functions instantiate an empty kernel, whether or not
-// anything calls them.
+// An outermost namespace, such as cub. Merely compiling one of its inline functions can instantiate
+// a kernel template, as CUB's do with an empty kernel. Dropping that function would then remove a
+// kernel from the object, even though nothing calls it.
 struct Library {
-  Name code;                      // Keeps every piece of it for which HasCode holds.
+  // An invented name. Once it is in use, every piece here for which HasCode holds is kept.
+  Name code;
   std::vector<uint32_t> kernels;  // The pieces that are kernel templates.
 };
 

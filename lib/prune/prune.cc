@@ -29,7 +29,9 @@ constexpr StringRef kImplicitNames[] = {
     "__nv_lambda_preheader_injection cudaLaunchKernel exit forward move printf vprintf",
 };
 
-// Keeps the code of the libraries with kernel templates for good, if it alone reaches one.
+// A library's functions can instantiate a kernel template even if nothing calls them (see Library).
+// This tests whether the code of the libraries that have kernel templates reaches one of those. If
+// so, that code is kept in every pass, or the pruned object would lack a kernel.
 void KeepCodeWithKernels(Outline& outline, std::vector<Name> roots, const NameTable& names) {
   std::vector<Name> code;
   std::vector<uint32_t> kernels;

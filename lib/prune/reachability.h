@@ -5,8 +5,8 @@
 
 namespace gpucc::prune {
 
-// By piece. A piece is needed once its conditions hold, and what it names is then in use too.
-// Those `left_out` never are.
+// Gives a flag for each piece. A piece is needed once its conditions hold, and the names in it are
+// then in use too. The pieces in `left_out` are never needed.
 std::vector<bool> FindNeeded(const Outline& outline, ArrayRef<Name> roots, const NameTable& names,
                              ArrayRef<uint32_t> left_out = {});
 

@@ -60,7 +60,8 @@ void UseFinder::AddNamespaceKeyword(Index i, Use realm) {
   }
 }
 
-// If the `auto` at `i` starts one, it looks up names that it does not spell.
+// If the `auto` at `i` starts a structured binding, adds the names that the compiler looks up for
+// it although the text does not spell them.
 void UseFinder::AddStructuredBinding(Index i) {
   do {
     i = tokens_.SkipAttributes(i + 1);

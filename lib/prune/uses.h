@@ -17,8 +17,8 @@ class UseFinder {
   void Find(Span span, Use realm, bool vetted, std::vector<Name>& uses,
             std::optional<Index> own_name = std::nullopt);
 
-  // Whether names in one of the two could be found by way of the other. The text does that with a
-  // using-directive or a namespace called std, and then kInStd and kInCuda prove nothing.
+  // Whether a name in ::std could be found through ::cuda, or the reverse. A using-directive, an
+  // alias or another namespace called std allows that, and then kInStd and kInCuda prove nothing.
   bool realms_mix() const { return realms_mix_; }
   void NoteNamespace(Name name, bool is_outermost, Use realm);
   Use RealmOf(Name outermost_namespace) const;

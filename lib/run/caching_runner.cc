@@ -14,7 +14,8 @@ bool AnyFileContains(const Words& paths, StringRef word) {
   });
 }
 
-// The key for the results that do not depend on Hints::rare_macro. Fails if all do.
+// The step's key without the definition of Hints::rare_macro, for sources that never name that
+// macro. Fails unless the command defines the macro once and mentions it nowhere else.
 StatusOr<Key> KeyWithoutRareMacro(const Cache& cache, const Plan& plan, const Step& step) {
   const std::string& macro = step.hints.rare_macro;
   Action without = step.action;
@@ -64,7 +65,8 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
     cache_->SaveStep(*key, identity, action.outputs, outcome.process);
   } else if (const StatusOr<ReadSet> read = LoadReadSets(action.read_set); read.ok()) {
     const bool loose = loose_key.ok() && !AnyFileContains(read->sources, step.hints.rare_macro);
-    // Last, so that it also notices a file that changed while the macro was looked for.
+    // The fingerprint comes after the search for the macro, so that it notices a file that was
+    // edited during that search.
     if (const StatusOr<Words> fingerprint = TakeFingerprint(*read, started); fingerprint.ok()) {
       cache_->SaveCompile(loose ? *loose_key : *key, identity, *fingerprint, action.outputs,
                           outcome.process);

@@ -1,8 +1,8 @@
 // Takes a step's result from the cache, or else has another runner make it, and stores it.
 //
-// Most actions read only their inputs, so their key finds the result. One that finds headers by
-// itself is kept as a whole compile is, with a fingerprint of what it read: that spares it a
-// preprocessing run for the key.
+// Most actions read only their inputs, so their key alone finds the result. An action that finds
+// headers by itself, as clang does, is stored with a fingerprint of the files that it read, as a
+// whole compile is. Otherwise its source would have to be preprocessed just to compute the key.
 #pragma once
 
 #include "lib/cache/cache.h"

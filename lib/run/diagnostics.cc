@@ -38,7 +38,7 @@ void MessageMerger::Add(StringRef text, bool is_front_end) {
   const auto essence = [](StringRef message) {
     return StringRef(WithoutColour(message)).trim().str();
   };
-  // One step may rightly say the same thing twice.
+  // The messages are recorded only now, since one step may rightly print the same message twice.
   for (const std::string& message : messages) {
     if (!seen_.contains(essence(message))) text_ += message;
   }

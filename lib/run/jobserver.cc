@@ -25,7 +25,8 @@ class Jobserver : public SlotPool {
   }
 
  private:
-  // Whichever step ends, a token goes back before the implicit slot falls idle.
+  // The first step runs on the token that make holds for this process. Whichever step ends first, a
+  // token from the pipe is returned, so that other jobs can use it at once.
   void Release() {
     --in_use_;
     if (tokens_.empty()) return;

@@ -13,7 +13,8 @@
 namespace gpucc {
 namespace {
 
-// A compiler driver outlives the program that the kernel killed under it, and says so.
+// If the kernel kills a driver's child, such as gcc's cc1plus, the driver itself exits normally.
+// The kill then shows only in its exit code or its messages.
 bool WasKilled(const ProcessResult& result) {
   return result.signal == SIGKILL || result.exit_code == 128 + SIGKILL ||
          ContainsAny(result.err, {"Killed signal terminated program",

@@ -97,7 +97,8 @@ class MachineBudget : public SlotPool {
       nobody_live_since_.reset();
       return std::nullopt;
     }
-    // Asked twice, since a slot may just have been between two holders.
+    // No slot has a running holder. That must last for a heartbeat before this process goes ahead,
+    // since a slot may just have been passing from one holder to the next.
     if (!nobody_live_since_) nobody_live_since_ = Clock::now();
     if (!starved_ && Clock::now() - *nobody_live_since_ < kHeartbeat) return std::nullopt;
     return Grant([] {});

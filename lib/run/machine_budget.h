@@ -1,8 +1,8 @@
 // One budget of compilers for all of a user's gpucc processes, for build tools with no jobserver.
 //
 // A slot is a lock on a file named after a CPU, so the kernel frees it when its holder dies. A
-// holder that is merely stopped no longer touches its file; when all are in that state, or after a
-// long wait, a process runs one step at a time without a slot.
+// holder touches its file every second, which one that is suspended (Ctrl-Z) cannot do. If all
+// holders are suspended, or after a long wait, a process runs one step at a time without a slot.
 #pragma once
 
 #include <memory>

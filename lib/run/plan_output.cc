@@ -15,7 +15,8 @@ bool NamesTemporary(const Plan& plan, StringRef text) {
   });
 }
 
-// Whether the same step for another target did not, or did not yet, say the same.
+// Whether the step's messages may apply to its GPU target alone: it failed and other targets exist,
+// or the same step for another target printed something else.
 bool MayBeForOneTarget(const StepRecord& record, const RunReport& report) {
   const Step& step = record.step;
   const auto is_for_gpu = [](const Step& s) { return !IsOneOf(s.target, {"", "host", "glue"}); };
@@ -35,7 +36,8 @@ bool MayBeForOneTarget(const StepRecord& record, const RunReport& report) {
 }
 
 bool NeedsNote(const StepRecord& record, const RunReport& report, StringRef text) {
-  // These tools are given temporaries only. Their reports under -v name the target themselves.
+  // These tools see only temporary files, so their errors name no source. Their reports under -v
+  // name the target, and need no note.
   const bool knows_no_source = IsOneOf(record.step.name, {"ptxas", "fatbinary"}) &&
                                ContainsAny(text, {"warning", "error", "fatal"});
   return knows_no_source || MayBeForOneTarget(record, report) || NamesTemporary(*record.plan, text);

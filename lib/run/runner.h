@@ -23,7 +23,7 @@ struct StepOutcome {
   Shortage shortage = Shortage::kNone;
   bool reused = false;
   bool may_be_stored = true;
-  std::string remark;  // For the explain setting.
+  std::string remark;  // Shown under --gpucc-explain=1.
 };
 
 class Runner {

@@ -13,8 +13,9 @@
 namespace gpucc {
 namespace {
 
-// Slots and memory that others free are noticed by asking. In a busy build nearly every gpucc wants
-// one more slot nearly all the time, so those that have none yet ask most often.
+// Nothing signals that another process has freed a slot or memory, so the scheduler polls. In a
+// busy build nearly every gpucc wants one more slot, so one that runs nothing yet polls most often,
+// and gets the next free slot sooner.
 constexpr std::chrono::milliseconds kPollWhenIdle(10);
 constexpr std::chrono::milliseconds kPollWhenWorking(50);
 constexpr std::chrono::milliseconds kPollWhenContent(250);
@@ -25,14 +26,15 @@ struct Node {
 
   StepRecord record;
   State state = kWaiting;
-  // For the order of the report: the place of the planned step that it is or comes from, then its
-  // own.
+  // Sorts the report: first by the planned step that this node is or was expanded from, then by the
+  // order in which nodes were added.
   std::pair<size_t, size_t> position;
   bool is_planned = true;    // As opposed to coming from an expansion.
   Node* after = nullptr;     // In a plan that runs in order: the step before.
   double chain_cost = 0;     // Its own cost, and that of the longest chain that waits for it.
   Node* shortcut = nullptr;  // The step with a recovery that this one depends on.
-  bool withdrawn = false;    // It is running on a shortcut that has been given up.
+  // It was cancelled since its shortcut was given up, and must run again.
+  bool withdrawn = false;
   bool alone = false;
   uint64_t memory = 0;
   std::optional<Slot> slot;
@@ -103,7 +105,7 @@ class Scheduler {
   // Makes the node wait to run, as the producer of its outputs.
   void Reset(Node& node) {
     node.state = node.is_planned ? Node::kWaiting : Node::kDone;
-    if (!node.is_planned) return;  // Its parent will expand anew.
+    if (!node.is_planned) return;  // The step that expanded into it runs again instead.
     node.cancel = false;
     for (const std::string& output : node.step().action.outputs) producers_[output] = &node;
   }
@@ -158,7 +160,8 @@ class Scheduler {
 
   // Gives whether a ready step was left waiting.
   bool StartReadySteps() {
-    // A brief choice may reveal the most urgent program, so the slots wait for it.
+    // A running built-in tool may be about to expand into the most urgent program. No slot is taken
+    // until it has, or a less urgent step could take the last one.
     bool choosing = false;
     for (Node* node : by_priority_) {
       if (!node->is_brief()) continue;
@@ -186,8 +189,8 @@ class Scheduler {
     node.memory = kBaseStepMemory + hints.memory;
     for (const std::string& input : node.step().action.inputs)
       node.memory += StampOf(input).value_or(FileStamp{}).size * hints.memory_per_input_byte;
-    // The first step always starts. Those that run may not have reached their peak, so all that
-    // they are expected to need is set aside.
+    // With no other step running, this one starts whatever memory it needs. Running steps may not
+    // have reached their peak yet, so their whole estimate is set aside.
     if (slots_held_ > 0 &&
         machine_.available_memory().value_or(UINT64_MAX) < reserved_memory_ + node.memory) {
       return false;
@@ -209,7 +212,8 @@ class Scheduler {
       ended_.push_back(&node);
       step_ended_.notify_one();
     };
-    // A thread counts against a limit on processes, so once one is met, steps do without.
+    // Threads count against the limit on processes. Once a resource has been refused, steps run on
+    // the scheduler's own thread, which leaves the rest of the limit to the compilers.
     try {
       if (shortage_ != Shortage::kRefused) node.thread = std::thread(run);
     } catch (const std::system_error&) {
@@ -299,7 +303,7 @@ class Scheduler {
   size_t running_ = 0;
   size_t slots_held_ = 0;
   uint64_t reserved_memory_ = 0;
-  Shortage shortage_ = Shortage::kNone;  // After one, the rest of the steps run one at a time.
+  Shortage shortage_ = Shortage::kNone;  // After any shortage, steps run one at a time.
   std::vector<std::pair<Node*, StepRecord>> finished_;
   RunReport report_;
 

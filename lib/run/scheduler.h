@@ -30,7 +30,7 @@ struct Machine {
 struct RunReport {
   Status status;                           // The first failure.
   std::map<const Plan*, Status> failures;  // The first of each plan that did not finish.
-  std::vector<StepRecord> records;  // Of the steps that ended by themselves, in the plans' order.
+  std::vector<StepRecord> records;         // In the plans' order. Cancelled steps are left out.
 };
 
 // A failure cancels its plan's running steps and starts no more of them, and an interrupt does so

@@ -56,9 +56,9 @@ std::unique_ptr<SlotPool> Both(std::unique_ptr<SlotPool> first, std::unique_ptr<
                 : std::move(first);
 }
 
-// Before 4.4, make closes the jobserver's pipe for ordinary recipes, but still tells its -j. So the
-// gpucc processes below one make keep a budget of that size among themselves. Two builds whose
-// process ids give one folder only slow each other.
+// Before 4.4, make closes the jobserver's pipe for ordinary recipes, but MAKEFLAGS still has its
+// -j. So the gpucc processes below one make share a budget of that size, in a folder named after
+// make's process id. If two builds get the same folder, they only slow each other down.
 std::unique_ptr<SlotPool> JoinBudgetOfMake(unsigned jobs) {
   const std::string parent = MachineBudgetFolder();
   const std::string folder = Concat(parent, "/make", OutermostAncestorNamed("make") % 256);

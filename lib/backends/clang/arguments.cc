@@ -7,8 +7,9 @@
 namespace gpucc {
 namespace {
 
-// Under nvcc, -Xcompiler's options never reach the GPU code. The others among them shape types and
-// macros, on which both sides must agree.
+// Whether the option affects only generated code. Under nvcc, -Xcompiler's options never reach the
+// GPU code, so these are given to clang's host pass alone. Any other option may affect types or
+// macros, on which host and device must agree, and so goes to both.
 bool ShapesOnlyCode(StringRef option) {
   return StartsWithAny(option,
                        {"-O", "-g", "-ffast-math", "-fno-fast-math", "-ffp-", "-funsafe-math",
@@ -31,7 +32,7 @@ Words UserWords(const GpuJob& job) {
     }
     // gcc needs to be told not to respell headers, and clang never does.
     if (argument.words[0] == "-fno-canonical-system-headers") continue;
-    if (argument.words[0] == "-emit-llvm") continue;  // It is applied to the listing.
+    if (argument.words[0] == "-emit-llvm") continue;  // FitToMode applies it.
     if (argument.address == Argument::kByXarchHost ||
         (argument.address == Argument::kByXcompiler && ShapesOnlyCode(argument.words[0])))
       words.emplace_back("-Xarch_host");
@@ -52,9 +53,8 @@ Status AddCudaWords(const GpuJob& job, ClangArguments& arguments) {
     }
     arguments.words.push_back("--cuda-gpu-arch=sm_" + target.source_arch.ToString());
   }
-  // clang's driver passes this on only for HIP. Without it, launches would stay on the legacy
-  // stream
-  // while the runtime's other calls move.
+  // clang's driver passes -fgpu-default-stream on only for HIP. Without it, launches would stay on
+  // the legacy stream while the runtime's other calls use the per-thread one.
   bool per_thread = false;
   for (const Argument& argument : job.invocation->arguments) {
     const std::string text =
@@ -63,7 +63,8 @@ Status AddCudaWords(const GpuJob& job, ClangArguments& arguments) {
       per_thread = text.starts_with("-D");
   }
   if (per_thread) Append(arguments.words, {"-Xclang", "-fgpu-default-stream=per-thread"});
-  // clang searches these last, when another toolkit's may have been found, and misses CCCL's.
+  // On its own, clang searches the toolkit's headers last, so another toolkit's could win, and it
+  // does not search CCCL's folder at all.
   for (const std::string& folder : job.toolkit.include_dirs)
     Append(arguments.words, {"-isystem", folder});
   return OkStatus();

@@ -31,12 +31,13 @@ struct ClangListing {
   std::vector<ClangCommand> commands;
   std::string messages;  // The driver's own warnings and errors.
   Words configuration_files;
-  // A temporary file is not known as any command's output, so the commands must run in order.
+  // Set if a command names a temporary file that is no command's known output. The dependencies
+  // between the commands are then incomplete, so they must run in order.
   bool has_hidden_edges = false;
 };
 
-// The driver must have had `temporaries` as its TMPDIR. Their names there are random, so they are
-// given lasting ones in `scratch`.
+// The driver must have had the folder `temporaries` as its TMPDIR. The files there have random
+// names, which would defeat the cache, so they are given stable names in `scratch`.
 ClangListing ParseClangListing(StringRef text, const std::string& temporaries,
                                const std::string& scratch);
 

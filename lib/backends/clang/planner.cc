@@ -77,7 +77,8 @@ StatusOr<Plan> PlanClangCompile(const GpuJob& job, bool for_cache) {
   const bool reusable = for_cache && !plan.in_order && job.source != "-";
   if (reusable) GPUCC_TRY(AddReadSets(job, listing, plan));
   for (Step& step : plan.steps) {
-    // Joining is quicker than a look-up, and a step that writes side files is not wholly known.
+    // Cheap steps such as fatbinary are quicker to run than to look up. Side files, such as
+    // coverage notes, are not among a step's outputs, so a cache hit would not restore them.
     step.hints.cacheable &= reusable && step.hints.cost >= 1 && !job.traits.needs_real_output;
   }
   if (insertion) plan.steps.push_back(*insertion);

@@ -57,9 +57,10 @@ HeaderSearch SearchOf(const Words& argv) {
   return search;
 }
 
-// The arguments are clang's own list, which is rewritten without temporaries, and the rule for
-// -MMD. clang writes one list for each run, and the cache needs the full one. So -MMD's is worked
-// out from the folders, and a header that may be the user's is kept.
+// Turns clang's list of the files that it read into a read set and two make rules. The first
+// argument is that list, which is rewritten without temporary files. The second gets the rule for
+// -MMD. clang writes only one list for each run, and the cache needs the full one, so system
+// headers are told by their folders. A header that may be the user's stays in the rule.
 Status SortReadFiles(BuiltinCall& call) {
   const HeaderSearch search = SearchOf(call.step.action.command.argv);
   GPUCC_ASSIGN(const std::string list, ReadFile(call.arguments[0]));

@@ -13,7 +13,8 @@ constexpr StringRef kPlaceholder = "\177gpucc puts the fat binary here";
 
 Status InterpretMessages(BuiltinCall& call) {
   ProcessResult& result = call.result;
-  // The host would see a copy of its own, and never what the kernels wrote.
+  // clang only warns about __managed__, but the program would be wrong: the host would read its own
+  // copy of the variable, and never see what kernels wrote.
   if (StringRef(result.err).contains("'managed' attribute ignored")) {
     return Error("clang has no __managed__ variables for CUDA",
                  {.hint = "use cudaMallocManaged, or --gpucc-cuda-compiler=nvcc"});
@@ -26,7 +27,7 @@ Status InterpretMessages(BuiltinCall& call) {
         {"CUDA 13 needs clang 21 or later",
          "name a newer clang with --gpucc-cuda-compiler=PATH, or point --cuda-path at CUDA 12"});
   }
-  // Each pass would count the same warnings again.
+  // Drops clang's last line, "2 warnings generated": each pass would count the same warnings again.
   const size_t last_line = StringRef(result.err).rtrim('\n').rfind('\n') + 1;
   const StringRef count = StringRef(result.err).substr(last_line);
   if (!count.empty() && llvm::isDigit(count[0]) && count.contains(" generated"))
@@ -88,7 +89,7 @@ void CompleteCompiler(const ClangCommand& command, const GpuJob& job, Step& step
   for (size_t i = 1; i < argv.size(); ++i) {
     if (IsOneOf(argv[i - 1], {"-mlink-builtin-bitcode", "-mlink-bitcode-file"}))
       action.tools.push_back(argv[i]);
-    // It is random otherwise.
+    // The driver makes this prefix random, so objects and cache keys would differ in every run.
     if (argv[i].starts_with("-fsycl-unique-prefix="))
       argv[i] = "-fsycl-unique-prefix=uid" + job.module_id;
   }

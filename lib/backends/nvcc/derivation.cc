@@ -12,7 +12,8 @@
 namespace gpucc {
 namespace {
 
-// With fewer, the pass that gpucc makes for the check costs as much as it saves.
+// gpucc must also preprocess one pass that gcc runs, as a check. With fewer passes than this, that
+// costs as much as derivation saves.
 constexpr size_t kMinPasses = 3;
 constexpr uint64_t kMemory = 32 << 20;
 
@@ -27,7 +28,8 @@ struct Pass {
   std::string rule_hash;
   std::string why_not_derived;
 
-  // A pass that gcc runs although gpucc made it too vouches for the derived ones after it.
+  // Whether both gcc and gpucc preprocess this pass. The derived passes after it are used only if
+  // the two agree on it.
   bool is_check() const { return !text_hash.empty() && !why_not_derived.empty(); }
 };
 
@@ -61,7 +63,7 @@ Words FilesOf(ArrayRef<Pass> passes) {
 
 std::string RuleHash(const std::string& rule) { return HashWords(PrerequisiteFiles(rule)); }
 
-// Empty if gcc has made of the pass just what gpucc has.
+// How gcc's output for the pass differs from gpucc's, or empty if it does not.
 std::string Disagreement(const Pass& pass) {
   if (!ReadFile(pass.messages_path).value_or("?").empty())
     return Concat("gcc has messages for ", pass.target);
@@ -85,7 +87,8 @@ Step LeftToGcc(Step step, StringRef why) {
   return step;
 }
 
-// The derived files are written already. This lets them stand, or has gcc replace them.
+// The derived pass's files are written already. This keeps them if gcc agreed with gpucc on every
+// check, and otherwise expands into gcc's step, which overwrites them.
 Status AcceptDerivedPass(BuiltinCall& call) {
   if (const std::string doubt = Doubt(PassesOf(call)); !doubt.empty())
     call.expansion = {LeftToGcc(call.step.candidates[0], doubt)};
@@ -179,7 +182,8 @@ Status DeriveAllPasses(BuiltinCall& call) {
 }
 const Builtin kDerive("derive passes", DeriveAllPasses);
 
-// Code for a newer target mostly adds to that for an older one, and the host's stands apart.
+// Orders the passes newest target first, and the host last. Code for a newer target mostly includes
+// that for an older one, so gcc's run of the first pass checks as much as possible.
 bool CoversMore(const Pass& a, const Pass& b) {
   return StringRef(a.target).split('_').second.compare_numeric(
              StringRef(b.target).split('_').second) > 0;

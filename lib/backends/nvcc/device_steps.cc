@@ -28,14 +28,16 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
   return words;
 }
 
-// The stub names its own temporary file.
+// cicc writes the stub's temporary path into the stub. Left there, it would reach the host
+// compile's text and change its cache key in every run.
 Status RenameStub(BuiltinCall& call) {
   const std::string& path = call.arguments[0];
   return EditFile(path, [&](StringRef stub) { return ReplaceAll(stub, path, kStubFile); });
 }
 const Builtin kRenameStub("rename stub", RenameStub);
 
-// Applies prefix maps, which cicc has no option for. They follow the path of the PTX.
+// Applies prefix maps to the paths in the PTX, since cicc has no option for that. The arguments are
+// the PTX file, and then the -f...-prefix-map options.
 Status MapPtxPaths(BuiltinCall& call) {
   const PrefixMap map = PrefixMap::FromArguments(call.arguments);
   return EditFile(call.arguments[0], [&](StringRef ptx) {

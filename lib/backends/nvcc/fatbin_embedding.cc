@@ -50,7 +50,8 @@ std::string FatbinSource(std::optional<StringRef> fatbin, bool relocatable) {
 }
 
 StatusOr<std::string> InsertFatbin(std::string object, StringRef fatbin, bool relocatable) {
-  // With IR in the object, the linker would use that, and it still has the empty section.
+  // If the object holds LTO IR, the linker compiles that and ignores the section filled in here, so
+  // the program would have no GPU code.
   const std::optional<Elf> elf = OpenElf(object);
   const bool has_ir = elf && llvm::any_of(Sections(*elf), [&](const Elf::Elf_Shdr& section) {
                         return StartsWithAny(NameOf(*elf, section), {".gnu.lto_", ".llvm.lto"});

@@ -10,7 +10,8 @@
 namespace gpucc {
 namespace {
 
-// The first and last make a host compiler fail if they ever reach one.
+// Placeholders for the user's options, macros and forced includes. If one ever reaches a real host
+// compiler, the unknown option or the missing header makes it fail rather than build wrongly.
 constexpr StringRef kOptions = "--GPUCC_PLACEHOLDER_OPTIONS";
 constexpr StringRef kMacros = "GPUCC_PLACEHOLDER_MACROS";
 constexpr StringRef kIncludes = "GPUCC_PLACEHOLDER_INCLUDES";

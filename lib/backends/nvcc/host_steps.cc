@@ -52,8 +52,9 @@ Status CutText(BuiltinCall& call) {
 }
 const Builtin kCutGlue("cut glue", CutText);
 
-// The compiler names the object's source after the first line marker, so that gets the user's
-// source, which is the argument. The other temporaries lose their folder.
+// The compiler records the file in the first line marker as the object's source. So that marker
+// gets the name of the user's source, which is the filter's argument. Other temporary files lose
+// their folder, whose name is random.
 std::string WithLastingNames(StringRef text, const BuiltinCall& call) {
   const std::string folder = ParentPath(call.inputs[0]);
   std::string named =
@@ -66,7 +67,8 @@ Status RenameInText(BuiltinCall& call) {
 }
 const Builtin kRenameInText("rename temporaries", RenameInText);
 
-// Puts the cuts, which are the last input, back. If that fails, the whole source is preprocessed.
+// Puts the text that was cut out of the skeleton, which is the last input, back into the
+// preprocessed output. If preprocessing or that fails, expands into preprocessing the whole source.
 Status RestoreCuts(BuiltinCall& call) {
   if (call.result.ok()) {
     GPUCC_ASSIGN(const Words files, ReadFiles({call.outputs[0], call.inputs.back()}));
@@ -81,7 +83,8 @@ Status RestoreCuts(BuiltinCall& call) {
 }
 const Builtin kRestoreCuts("restore cuts", RestoreCuts, Builtin::kReadsResult);
 
-// The compiler's messages quote the user's sources, and .incbin reads a file. No key covers either.
+// Keeps the host compile out of the cache if it depends on files that its key does not cover:
+// warnings quote lines of the user's sources, and .incbin makes the assembler read a file.
 Status CheckSelfContained(BuiltinCall& call) {
   GPUCC_ASSIGN(const auto text, MapFile(call.inputs[0]));
   if (AssemblerReadsFiles(text->getBuffer())) call.remark = "its assembly code reads other files";
@@ -113,7 +116,8 @@ Step PreprocessStep(const NvccContext& context, Words options, const std::string
 
 Step CompileStep(const NvccContext& context, Words options, const std::string& output) {
   const GpuJob& job = context.job;
-  // The macros have done their work, and they name the targets, which the key should not.
+  // The text is preprocessed already, so -D has no effect. But nvcc's macros list the GPU targets,
+  // and with them in the key, adding a target would compile the host code again.
   options = WithoutMacros(options);
   const char* mode = job.mode == Mode::kAssembly ? "-S" : "-c";
   Append(options, {job.mode == Mode::kSyntaxOnly ? "-fsyntax-only" : mode, "-x", "c++-cpp-output",
@@ -141,7 +145,8 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
     const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
     action.properties.push_back({"mapped working folder", map.Apply(WorkingDirectory())});
   }
-  // It costs from half a cicc to three. Counted high, since started last it would run alone.
+  // The host compile takes from half as long as a cicc to three times as long. Its cost is set high
+  // so that it starts early: started last, it would run on while the other cores are idle.
   Step step{"host compile",
             "",
             action,
@@ -191,7 +196,8 @@ HostSide PlanHostSide(const NvccContext& context) {
       included, {context.Path(kStubFile), context.Path(kFatbinSourceFile)}, kind)};
   const std::string source = context.Path(kHostSourceFile);
   Step preprocess = PreprocessStep(context, options, source, kRenameInText);
-  // Only gcc is known to read the cuts as it would read its own output for them.
+  // The cuts reach the compiler without being preprocessed again. Only gcc is known to compile them
+  // just as if they had been.
   if (!context.listing.host_is_clang) {
     const Words cut = {context.Path("host.skeleton"), context.Path("host.cuts")};
     host.preparation.push_back(kCutGlue.MakeStep({source}, cut));

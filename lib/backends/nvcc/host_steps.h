@@ -5,8 +5,9 @@
 
 namespace gpucc {
 
-// The generated source is preprocessed, then compiled. The text in between has no temporary name,
-// no kernel body and no line marker that -Wpedantic minds, and it is the compile's cache key.
+// cudafe++'s output is preprocessed into this file, which is then compiled. The file is the host
+// compile's cache key, so it holds no temporary path and no kernel body. It also has no line marker
+// that -Wpedantic would warn about.
 inline constexpr const char* kHostTextFile = "host-compile.ii";
 
 HostSide PlanHostSide(const NvccContext& context);

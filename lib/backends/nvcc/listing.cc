@@ -49,7 +49,8 @@ Status AddCommand(const Words& argv, const std::string& host_program, Listing& l
   return OkStatus();
 }
 
-// Gives each temporary its lasting name, and each command its inputs and outputs.
+// Replaces the random name of each temporary file by a stable one, such as compute_80.ptx, and
+// finds each command's inputs and outputs.
 class Namer {
  public:
   Namer(Listing& listing, std::string scratch) : listing_(listing), scratch_(std::move(scratch)) {}

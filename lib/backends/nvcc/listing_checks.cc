@@ -14,7 +14,8 @@ std::string ListedHostCompiler(StringRef text) {
   return "";
 }
 
-// Objects if a placeholder stands where gpucc would not put the user's words back.
+// Gives a fallback if nvcc has put a placeholder where gpucc would not replace it, or left one out.
+// The user's options would then be lost.
 std::optional<Fallback> CheckPlaceholders(const Listing& listing, const HostShim& shim) {
   for (const ListedCommand& listed : listing.commands) {
     const bool preprocesses = listed.tool == ListedCommand::kPreprocess;
@@ -29,8 +30,8 @@ std::optional<Fallback> CheckPlaceholders(const Listing& listing, const HostShim
   return std::nullopt;
 }
 
-// A full hit starts no nvcc, so the job was settled from gpucc's own reading of the line. This
-// checks that reading against nvcc's.
+// A full hit starts no nvcc, so the cache key rests on gpucc's own parsing of nvcc's command line.
+// If nvcc's listing shows that it understood the line differently, nvcc must run whole.
 std::optional<Fallback> CheckReadingOfLine(const GpuJob& job, const Listing& listing) {
   const Words& pass = listing.Find(ListedCommand::kPreprocess)->argv;
   const StatusOr<Command> host = listing.script.CommandFor({pass[0]}, job.scratch);

@@ -14,8 +14,8 @@
 namespace gpucc {
 namespace {
 
-// Both tools read the whole texts, the host's first. They write a copy of each, and then the file
-// of differences that sharing reads.
+// Both built-in tools here take the unpruned texts as inputs, the host's first. Their outputs are
+// one text for each input, and last the file of DifferingFunctions that sharing reads.
 Status CopyTexts(BuiltinCall& call) {
   for (const auto& [whole, copy] : llvm::zip(call.inputs, ArrayRef(call.outputs).drop_back())) {
     GPUCC_ASSIGN(const auto text, MapFile(whole));
@@ -33,7 +33,8 @@ std::string UnverifiedLibraryIn(ArrayRef<StringRef> texts) {
   return UnverifiedLibrary({headers.begin(), headers.end()});
 }
 
-// An input beyond the texts is whatever else will be compiled with the host's text.
+// A further input after the texts holds the headers that the stub adds to the host's text. Whatever
+// those name must survive pruning too.
 Status PruneTexts(BuiltinCall& call) {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<StringRef> texts;
@@ -67,7 +68,8 @@ bool NeedsVerifiedVersions(const NvccContext& context) {
   return context.job.settings->prune != Shortcut::kVerify;
 }
 
-// Whether device code that nothing calls can still leave a trace.
+// Whether device functions that nothing calls still affect cicc's output. If so, two targets whose
+// texts differ in such functions cannot share a cicc run.
 bool KeepsUncalledCode(const Step& step) {
   return llvm::any_of(step.action.command.argv,
                       [](StringRef word) { return IsOneOf(word, {"--device-c", "-g"}); });

@@ -39,7 +39,8 @@ std::string DifferencesPath(const BuiltinCall& call) {
   return llvm::join(call.Values("differences"), "");
 }
 
-// The functions in which alone the leader's text differs from this step's, if pruning found that.
+// If pruning found that the leader's text and this step's differ only inside some device functions:
+// the lines of those functions.
 std::optional<std::vector<prune::Lines>> KnownDifferences(const BuiltinCall& call,
                                                           StringRef leader) {
   const std::string path = DifferencesPath(call);
@@ -79,7 +80,8 @@ StatusOr<bool> DependsOnTarget(const BuiltinCall& call, const std::string& leade
     const auto path = llvm::find_if(call.outputs, [&](StringRef p) { return p.ends_with(suffix); });
     return MapFile(FileOf(leader, call.step, *path));
   };
-  // Bounds in any spelling that the search of the source missed.
+  // Launch bounds and register limits show in the PTX, even in a spelling that ChooseLeader's
+  // search of the source missed.
   GPUCC_ASSIGN(const auto ptx, output(".ptx"));
   if (ContainsAny(ptx->getBuffer(), {".maxntid", ".reqntid", ".minnctapersm", ".maxnreg"}))
     return true;

@@ -22,7 +22,7 @@ namespace gpucc {
 // differences is a series of these.
 std::string DifferingFunctions(StringRef target, StringRef other, ArrayRef<prune::Lines> lines);
 
-// Whether it is a cicc for a target that others agree with.
+// Whether the front end is a cicc whose target and options allow sharing.
 bool MayShare(const FrontEnd& front_end);
 
 // Lets each such cicc find out, once the texts are there, whether an earlier one's output serves.

@@ -54,8 +54,10 @@ bool IsMarker(StringRef line) {
   return line.size() > 2 && line.starts_with("# ") && llvm::isDigit(line[2]);
 }
 
-// Goes through the source in sections. Each starts with a line marker that names a file, so none
-// takes its place in the source from the one before. The Read functions fail where cutting ends.
+// Goes through the source in sections, and cuts out those that need no preprocessing. A section
+// starts at a line marker that names a file, so its line numbers do not depend on the section
+// before. A Read function gives false for a line that it does not understand, and nothing after
+// that line is cut.
 class Cutter {
  public:
   explicit Cutter(StringRef source) : rest_(source), section_(source.begin()) {}
@@ -131,7 +133,8 @@ class Cutter {
     } else {
       cut_ += plain_;
     }
-    // After what the preprocessor sees, a macro may be waiting for its arguments, or for more.
+    // If a kept section ends in a name or inside parentheses, a macro call may go on in the next
+    // section, so that is kept too.
     keep_section_ &= open_parentheses_ != 0 || ends_in_name_;
     section_ = line.begin();
     plain_.clear();
@@ -178,7 +181,7 @@ class Cutter {
   bool ends_in_name_ = false;
 
   std::string cut_;                  // The sections since the last that was kept.
-  llvm::DenseSet<StringRef> names_;  // At least all those in them.
+  llvm::DenseSet<StringRef> names_;  // Every identifier in `cut_`, and perhaps more.
 
   const char* section_;
   std::string plain_;  // The section so far, as it would be in a cut.

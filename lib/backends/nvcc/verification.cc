@@ -24,7 +24,8 @@ std::set<std::string> WarningsIn(const Words& paths) {
   return warnings;
 }
 
-// Warnings about unused code in vetted headers go with it.
+// Describes a warning that only one of the two compiles gave, or gives "". A warning in a vetted
+// header may be missing, since the code that it is about may have been pruned.
 StatusOr<std::string> CompareWarnings(const BuiltinCall& call) {
   const std::set<std::string> whole = WarningsIn(call.Values("whole-messages"));
   const std::set<std::string> pruned = WarningsIn(call.Values("pruned-messages"));

@@ -5,8 +5,9 @@
 
 namespace gpucc {
 
-// The two pipelines match step for step: the second is not pruned yet. Makes all their steps really
-// run, silences the second's, and gives the step that compares what they wrote and said.
+// Gives the step that compares the two pipelines' outputs and warnings. They must match step for
+// step, so call this before `pruned` is pruned. It also keeps the steps from being taken from the
+// cache, and hides the messages of `pruned` from the user.
 Step VerifyStep(const NvccContext& context, Pipeline& whole, Pipeline& pruned);
 
 }  // namespace gpucc

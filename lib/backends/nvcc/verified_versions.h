@@ -1,8 +1,8 @@
 // The versions of the CUDA toolkit and of the libraries that pruning has been verified with.
 //
 // Pruning assumes that unused declarations in a library's headers have no effect, and that nvcc
-// looks up only certain names unasked. Any new version can break either, so each is tried first.
-// docs/development.md says how.
+// looks up only certain names that the source does not spell. Any new version can break either
+// assumption, so each is tried first. docs/development.md says how.
 #pragma once
 
 #include <string>
