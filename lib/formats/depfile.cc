@@ -1,5 +1,6 @@
 #include "lib/formats/depfile.h"
 
+#include "lib/support/make_quoting.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace gpucc {
@@ -25,19 +26,6 @@ Words Prerequisites(StringRef rule) {
   return names;
 }
 
-// Backslashes are doubled only before a blank.
-std::string Unquote(StringRef quoted) {
-  std::string name;
-  size_t backslashes = 0;
-  for (const char c : ReplaceAll(quoted, "$$", "$")) {
-    if (c == ' ' || c == '\t') name.erase(name.size() - ((backslashes + 1) / 2));
-    if (c == '#' && backslashes > 0) name.pop_back();
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-    name += c;
-  }
-  return name;
-}
-
 }  // namespace
 
 Words PassDepfileOptions(const DepfileOptions& options, const std::string& path) {
@@ -53,19 +41,14 @@ std::string PassRule(ArrayRef<std::string> paths) {
   std::string rule = Concat(kPassTarget, ":");
   for (StringRef path : paths) {
     while (path.consume_front("./")) path = path.ltrim('/');
-    rule += ' ';
-    for (const char c : path) {
-      if (c == ' ' || c == '#') rule += '\\';
-      if (c == '$') rule += '$';
-      rule += c;
-    }
+    rule += " " + QuoteForMake(path);
   }
   return rule + '\n';
 }
 
 Words PrerequisiteFiles(StringRef rule) {
   Words names = Prerequisites(rule);
-  for (std::string& name : names) name = Unquote(name);
+  for (std::string& name : names) name = UnquoteFromMake(name);
   return names;
 }
 

@@ -2,9 +2,9 @@
 
 #include "lib/job/module_id.h"
 #include "lib/options/amd_targets.h"
-#include "lib/options/parser.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
+#include "lib/support/make_quoting.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
 #include "lib/toolkit/cuda_clang.h"

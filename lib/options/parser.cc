@@ -3,6 +3,7 @@
 #include "lib/options/languages.h"
 #include "lib/options/option_table.h"
 #include "lib/support/files.h"
+#include "lib/support/make_quoting.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -434,19 +435,6 @@ Words SplitNvccList(StringRef list) {
   Words words = SplitResponseText(text);
   std::erase(words, "");
   return words;
-}
-
-std::string QuoteForMake(StringRef path) {
-  std::string text;
-  size_t backslashes = 0;
-  for (const char c : path) {
-    if (c == ' ' || c == '\t') text.append(backslashes + 1, '\\');
-    if (c == '#') text += '\\';
-    if (c == '$') text += '$';
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-    text += c;
-  }
-  return text;
 }
 
 }  // namespace gpucc

@@ -22,7 +22,4 @@ StatusOr<size_t> OptionLength(ArrayRef<std::string> words);
 // double quotes protect them.
 Words SplitNvccList(StringRef list);
 
-// A file name as it is written in a make rule.
-std::string QuoteForMake(StringRef path);
-
 }  // namespace gpucc

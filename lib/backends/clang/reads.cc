@@ -3,8 +3,8 @@
 #include "lib/action/builtin.h"
 #include "lib/action/read_set.h"
 #include "lib/formats/depfile.h"
-#include "lib/options/parser.h"
 #include "lib/support/files.h"
+#include "lib/support/make_quoting.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
