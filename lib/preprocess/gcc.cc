@@ -1,5 +1,6 @@
 #include "lib/preprocess/gcc.h"
 
+#include "lib/formats/verbose_output.h"
 #include "lib/preprocess/macro.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -33,21 +34,20 @@ bool IsUnsupported(StringRef option) {
 // The list that -v prints does not say which folders are system ones, but those start at
 // `landmark`.
 void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
-  const StringRef list =
-      messages.split("#include \"...\" search starts here:\n").second.split("\nEnd of").first;
   bool is_system = false;
-  for (StringRef line : llvm::split(list, '\n')) {
-    if (!line.consume_front(" ")) {
-      dialect.first_for_angles = dialect.folders.size();
-    } else if (line == landmark) {
+  for (const auto& [path, use] : ReadVerboseOutput(messages.split("\nEnd of").first).folders) {
+    if (use == IncludeFolder::kIgnored) continue;
+    if (path == landmark) {
       is_system = true;
     } else if (!is_system) {
-      dialect.folders.push_back({line.str()});
+      dialect.folders.push_back({path});
     } else {
-      const bool is_for_cxx = (line.contains("/include/") && line.contains("/c++")) ||
-                              llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), line);
-      dialect.folders.push_back({line.str(), is_for_cxx ? System::kYes : System::kWithCLinkage});
+      const bool is_for_cxx =
+          (StringRef(path).contains("/include/") && StringRef(path).contains("/c++")) ||
+          llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), path);
+      dialect.folders.push_back({path, is_for_cxx ? System::kYes : System::kWithCLinkage});
     }
+    if (use == IncludeFolder::kQuotesOnly) dialect.first_for_angles = dialect.folders.size();
   }
 }
 

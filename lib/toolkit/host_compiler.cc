@@ -1,9 +1,9 @@
 #include "lib/toolkit/host_compiler.h"
 
+#include "lib/formats/verbose_output.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
-#include "lib/support/shell_words.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/Regex.h"
 
@@ -115,18 +115,9 @@ StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::
     if (!found.empty()) details.programs.push_back(found.front());
   };
   llvm::for_each(host.words, add_program);
-  bool in_search_list = false;
-  for (StringRef line : llvm::split(result.err, '\n')) {
-    if (line.ends_with("search starts here:") || line == "End of search list.") {
-      in_search_list = line.ends_with(":");
-    } else if (StartsWithAny(line, {"ignoring nonexistent directory", "ignoring duplicate"})) {
-      details.search_dirs.emplace_back(line.split('"').second.rsplit('"').first);
-    } else if (in_search_list) {
-      details.search_dirs.emplace_back(line.drop_front());
-    } else if (line.consume_front("COLLECT_GCC=") || line.starts_with(" ")) {
-      if (const Words words = SplitResponseText(line); !words.empty()) add_program(words[0]);
-    }
-  }
+  const VerboseOutput output = ReadVerboseOutput(result.err);
+  llvm::for_each(output.programs, add_program);
+  for (const IncludeFolder& folder : output.folders) details.search_dirs.push_back(folder.path);
   return details;
 }
 
