@@ -5,7 +5,6 @@
 #include "driver/compile.h"
 #include "lib/link/link.h"
 #include "lib/options/base_dir.h"
-#include "lib/options/header_only_sycl.h"
 #include "lib/run/local_runner.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"

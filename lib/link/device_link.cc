@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "lib/link/linker_words.h"
 #include "lib/link/nvlink.h"
 #include "lib/support/files.h"
 

@@ -1,6 +1,5 @@
 #include "lib/link/large_code.h"
 
-#include "lib/link/linker_words.h"
 #include "lib/support/files.h"
 
 namespace gpucc {

@@ -7,7 +7,6 @@
 #include "lib/link/hip_link.h"
 #include "lib/link/large_code.h"
 #include "lib/link/nvlink.h"
-#include "lib/link/other_runtimes.h"
 #include "lib/link/temporary_names.h"
 #include "lib/support/files.h"
 
@@ -100,8 +99,7 @@ StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings&
         "note: each has its own state, so errors and the current device do not cross between them\n"
         "hint: link the shared runtime instead");
   }
-  GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, toolchain, inputs, search));
-  if (line.is_final) Append(line.arguments, HipAndSyclRuntimes(invocation, inputs.needs, settings));
+  GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, settings, toolchain, inputs, search));
   llvm::copy_if(options, std::back_inserter(line.side_files), IsSideFileOption);
   const bool is_large = !line.is_partial && HasLargeDeviceCode(inputs);
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),

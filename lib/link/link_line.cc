@@ -1,12 +1,20 @@
 #include "lib/link/link_line.h"
 
-#include "lib/link/linker_words.h"
 #include "lib/options/languages.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
+#include "lib/toolkit/rocm_toolkit.h"
+#include "lib/toolkit/sycl_toolkit.h"
 
 namespace gpucc {
 namespace {
+
+Words AsNeeded(ArrayRef<std::string> libraries) {
+  Words words = {"-Wl,--push-state,--as-needed"};
+  Append(words, libraries);
+  words.emplace_back("-Wl,--pop-state");
+  return words;
+}
 
 // Whether a source calls the CUDA runtime shows only in the link, so it is added in case. That
 // costs a C program the C++ runtime too, which its compiler may not have: C must at least mention
@@ -117,10 +125,61 @@ Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
   return OkStatus();
 }
 
+// -L is for the toolkit's other libraries, which the line may name.
+Words RuntimeLibraries(const std::string& folder, const Words& names) {
+  Words paths;
+  for (const std::string& name : names) {
+    if (std::string path = JoinPath(folder, name); Exists(path)) paths.push_back(path);
+  }
+  Words words = AsNeeded(ForLinker(paths));
+  if (!folder.starts_with("/usr/lib") || StringRef(folder).count('/') > 3) {
+    Append(words, ForLinker({"-L" + folder, "-rpath", folder}));
+  }
+  return words;
+}
+
+// The arguments that link the HIP and SYCL runtimes, if the inputs call them. A missing toolkit is
+// no error here: the line may name the runtime itself, and otherwise the linker reports it.
+Words HipAndSyclRuntimes(const Invocation& invocation, const LinkNeeds& needs,
+                         const Settings& settings) {
+  Words words;
+  // Both come only as shared libraries.
+  if (invocation.HasFlag("-static") || invocation.HasFlag("--static") ||
+      invocation.HasFlag("-static-pie"))
+    return words;
+  if (needs.hip_runtime) {
+    if (const auto rocm = FindRocmToolkit(settings); rocm.ok() && !rocm->runtime.empty()) {
+      const std::string folder = ParentPath(rocm->runtime);
+      const bool named =
+          llvm::any_of(invocation.WordsOf({Argument::kLinkInput, Argument::kLinkFile}),
+                       [](StringRef word) { return word.contains("amdhip64"); });
+      words =
+          named ? ForLinker({"-L" + folder}) : RuntimeLibraries(folder, {FileName(rocm->runtime)});
+    }
+  }
+  if (needs.sycl_runtime) {
+    if (const auto sycl = FindSyclToolkit(settings); sycl.ok() && !sycl->library_dir.empty()) {
+      // Intel's compiler also calls its own mathematics and memory routines. Coming after libm,
+      // they do not replace the functions that the rest of the program uses.
+      Append(words, RuntimeLibraries(sycl->library_dir,
+                                     {"libsycl.so", "libsycl-devicelib-host.a", "libsvml.so",
+                                      "libirng.so", "libimf.so", "libintlc.so"}));
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
-StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
-                                const LinkInputs& inputs, LibrarySearch& search) {
+Words ForLinker(ArrayRef<std::string> words) {
+  Words arguments;
+  for (const std::string& word : words) Append(arguments, {"-Xlinker", word});
+  return arguments;
+}
+
+StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Settings& settings,
+                                const Toolchain& toolchain, const LinkInputs& inputs,
+                                LibrarySearch& search) {
   std::vector<Argument> arguments = invocation.arguments;
   Words tail;
   ResolveToolkitLibraries(inputs, arguments, tail);
@@ -132,6 +191,7 @@ StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& t
   if (line.is_final) {
     GPUCC_TRY(AddCudaRuntime(invocation, toolchain, inputs, search, line));
     Append(line.arguments, CxxRuntime(invocation, inputs, search));
+    Append(line.arguments, HipAndSyclRuntimes(invocation, inputs.needs, settings));
   }
   return line;
 }

@@ -19,8 +19,13 @@ struct LinkLine {
   bool is_partial = false;  // Under -r.
 };
 
+// Puts -Xlinker before each word. Unlike -Wl, that does not split at commas, and unlike a plain
+// input, the word is not taken for a source after an earlier -x.
+Words ForLinker(ArrayRef<std::string> words);
+
 // GPU sources on the line must have been replaced by their objects.
-StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Toolchain& toolchain,
-                                const LinkInputs& inputs, LibrarySearch& search);
+StatusOr<LinkLine> MakeLinkLine(const Invocation& invocation, const Settings& settings,
+                                const Toolchain& toolchain, const LinkInputs& inputs,
+                                LibrarySearch& search);
 
 }  // namespace gpucc

@@ -51,6 +51,18 @@ Status CheckTriSycl(const Settings& settings) {
                {SettingOrigin(settings, "trisycl-path"), "name the folder that holds CL/sycl.hpp"});
 }
 
+void UseHeaderOnlySycl(Invocation& invocation, const std::string& folder) {
+  for (Argument& argument : invocation.arguments) {
+    if (argument.kind == Argument::kGpuSource && argument.gpu_language == GpuLanguage::kSycl) {
+      argument.kind = Argument::kHostSource;
+    }
+  }
+  // triSYCL needs C++23 and threads. They come first, so that the user's own -std wins.
+  invocation.arguments.insert(invocation.arguments.begin(), {{Argument::kGeneral, {"-std=c++2b"}},
+                                                             {Argument::kGeneral, {"-pthread"}}});
+  invocation.arguments.push_back({Argument::kIncludePath, {"-isystem", folder}});
+}
+
 StatusOr<SyclToolkit> FindSyclToolkit(const Settings& settings) {
   GPUCC_ASSIGN(const std::string compiler, FindCompiler(settings));
   SyclToolkit toolkit{{AbsolutePath(compiler), {"-fsycl"}}};

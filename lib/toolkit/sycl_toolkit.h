@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "lib/options/settings.h"
+#include "lib/options/invocation.h"
 #include "lib/toolkit/clang_compiler.h"
 
 namespace gpucc {
@@ -16,6 +16,9 @@ struct SyclToolkit {
 // Whether SYCL is left to the host compiler and the headers in `settings.trisycl_path`.
 bool UsesTriSycl(const Settings& settings);
 Status CheckTriSycl(const Settings& settings);
+// triSYCL is a plain C++ library: turns the SYCL sources into host sources that find it in
+// `folder`.
+void UseHeaderOnlySycl(Invocation& invocation, const std::string& folder);
 
 // DPC++. Starts no process.
 StatusOr<SyclToolkit> FindSyclToolkit(const Settings& settings);
