@@ -263,7 +263,7 @@ std::string GpuJob::Identity() const {
 StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source,
                             const Settings& settings, const Toolchain& toolchain,
                             const std::string& scratch) {
-  if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) {
+  if (invocation.is_32_bit()) {
     return Error(Concat(NameOf(source.gpu_language), " has no 32-bit mode"),
                  {.hint = "remove -m32 or -mx32"});
   }

@@ -38,7 +38,7 @@ bool MayNeedTrialLink(const PreparedLink& link) {
 
 StatusOr<std::string> OnlyDeviceLink(const LinkContext& context, const PreparedLink& link) {
   if (link.bundled_objects.empty()) return DeviceLinkAll(context, link.device_objects);
-  if (DeviceLinkProduct(context.invocation) != Mode::kObject) {
+  if (context.invocation.device_link_product != Mode::kObject) {
     return Error(Concat("a device link of '", link.bundled_objects.front().name,
                         "' can give only an object"),
                  {"-cubin, -fatbin and -ptx are for CUDA", "remove that option"});

@@ -97,8 +97,7 @@ class Reader {
  private:
   std::vector<Input> InputsOf(ArrayRef<LinkerOption> options) {
     std::vector<Input> inputs;
-    InputState state{invocation_.HasFlag("-static") || invocation_.HasFlag("--static") ||
-                     invocation_.HasFlag("-static-pie")};
+    InputState state{.only_static = invocation_.is_static()};
     llvm::SmallVector<bool> saved;
     bool is_data = false;
     const bool has_main_script = !LastValue(options, "script").empty();

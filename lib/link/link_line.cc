@@ -20,7 +20,7 @@ Words AsNeeded(ArrayRef<std::string> libraries) {
 // costs a C program the C++ runtime too, which its compiler may not have: C must at least mention
 // CUDA.
 bool SourcesMayUseCuda(const Invocation& invocation) {
-  if (invocation.HasFlag("-m32") || invocation.HasFlag("-mx32")) return false;
+  if (invocation.is_32_bit()) return false;
   return llvm::any_of(invocation.arguments, [&](const Argument& source) {
     if (source.kind != Argument::kHostSource) return false;
     const std::string& path = source.words[0];
@@ -144,9 +144,7 @@ Words HipAndSyclRuntimes(const Invocation& invocation, const LinkNeeds& needs,
                          const Settings& settings) {
   Words words;
   // Both come only as shared libraries.
-  if (invocation.HasFlag("-static") || invocation.HasFlag("--static") ||
-      invocation.HasFlag("-static-pie"))
-    return words;
+  if (invocation.is_static()) return words;
   if (needs.hip_runtime) {
     if (const auto rocm = FindRocmToolkit(settings); rocm.ok() && !rocm->runtime.empty()) {
       const std::string folder = ParentPath(rocm->runtime);

@@ -9,7 +9,6 @@
 #include "lib/formats/elf.h"
 #include "lib/job/output_check.h"
 #include "lib/link/targets.h"
-#include "lib/options/option_table.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/toolkit/cuda_queries.h"
@@ -85,7 +84,7 @@ Status NarrowToOneTarget(DeviceLinkTargets& chosen, const std::vector<Fatbin>& f
 // The options that tell nvcc what to make, and for which targets.
 StatusOr<Words> TargetOptions(const Invocation& invocation, const std::vector<Fatbin>& fatbins) {
   const CudaOptions& cuda = invocation.cuda;
-  const Mode product = DeviceLinkProduct(invocation);
+  const Mode product = invocation.device_link_product;
   if (fatbins.empty() && product == Mode::kObject) return Words{};
   if (fatbins.empty()) {
     return Error("no input has relocatable device code to link",
@@ -198,20 +197,8 @@ Status CheckModulesAreLinked(const std::string& path, const Words& module_ids) {
 
 }  // namespace
 
-Mode DeviceLinkProduct(const Invocation& invocation) {
-  Mode product = Mode::kObject;
-  for (const std::string& word : invocation.WordsOf({Argument::kMode})) {
-    const OptionSpec* option = MatchOption({word}).value_or(OptionMatch()).spec;
-    const StringRef name = option == nullptr ? "" : option->detail;
-    if (name == "fatbin") product = std::max(product, Mode::kFatbin);
-    if (name == "cubin") product = std::max(product, Mode::kCubin);
-    if (name == "ptx") product = Mode::kPtx;
-  }
-  return product;
-}
-
 std::string DeviceLinkSuffix(const Invocation& invocation) {
-  const Mode product = DeviceLinkProduct(invocation);
+  const Mode product = invocation.device_link_product;
   if (product == Mode::kObject) return ".o";
   if (product == Mode::kPtx) return ".lto.ptx";
   return product == Mode::kCubin ? ".cubin" : ".fatbin";

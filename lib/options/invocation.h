@@ -119,6 +119,8 @@ struct Invocation {
   std::optional<NvccLine> nvcc_line;  // Empty for a gcc-style line.
   bool cxx_driver = false;            // Called as gpu++.
   Mode mode = Mode::kLink;
+  Mode device_link_product =
+      Mode::kObject;                // What -dlink gives: -fatbin, -cubin or -ptx change it.
   std::vector<Argument> arguments;  // In the user's order, without the GPU-only ones.
   std::string output;
   std::string standard;
@@ -132,8 +134,12 @@ struct Invocation {
 
   bool Has(Argument::Kind kind) const;
   bool Has(GpuLanguage language) const;
-  // Whether `option` stands alone as an argument.
+  // Whether `option` is on the line as an argument of its own, not as another option's value.
   bool HasFlag(StringRef option) const;
+  bool is_32_bit() const { return HasFlag("-m32") || HasFlag("-mx32"); }
+  bool is_static() const {
+    return HasFlag("-static") || HasFlag("--static") || HasFlag("-static-pie");
+  }
   // The words of the arguments of these kinds, in order.
   Words WordsOf(std::initializer_list<Argument::Kind> kinds) const;
 };

@@ -44,9 +44,7 @@ bool IsExpandedByShell(StringRef word) {
 std::optional<Fallback> CheckHostWords(ArrayRef<std::string> words) {
   for (size_t used = 1; !words.empty(); words = words.drop_front(used)) {
     const std::string& word = words[0];
-    const OptionMatch match = word.starts_with('-') && word.size() > 1
-                                  ? MatchOption(words).value_or(OptionMatch{})
-                                  : OptionMatch{};
+    const OptionMatch match = MatchOption(words).value_or(OptionMatch{});
     used = match.word_count;
     if (StartsWithAny(word, {"~", "#"})) return Fallback{word, "nvcc's shell would act on it"};
     if (match.spec == nullptr) continue;

@@ -234,18 +234,18 @@ class Reader {
 
  private:
   bool ReadFiles(StringRef list, int depth) {
-    return depth < kMaxOptionsFileDepth &&
-           llvm::all_of(
-               Split(list, ","),
-               [&](auto& path) {
-                 const StatusOr<std::string> text = ReadTextFile(path, bytes_left_);
-                 if (!text.ok()) return false;
-                 // Counting each file as a page bounds files that name each other many times over.
-                 bytes_left_ -= std::min(bytes_left_, std::max<size_t>(text->size(), 4096));
-                 const std::optional<Words> words = SplitOptionsText(*text);
-                 if (words) Read(*words, depth + 1);
-                 return words.has_value();
-               });
+    if (depth >= kMaxOptionsFileDepth) return false;
+    for (const std::string& path : Split(list, ",")) {
+      const StatusOr<std::string> text = ReadTextFile(path, bytes_left_);
+      if (!text.ok()) return false;
+      // Each file costs at least 4 KiB, or tiny files that name each other could multiply
+      // unchecked.
+      bytes_left_ -= std::min(bytes_left_, std::max<size_t>(text->size(), 4096));
+      const std::optional<Words> words = SplitOptionsText(*text);
+      if (!words) return false;
+      Read(*words, depth + 1);
+    }
+    return true;
   }
 
   size_t bytes_left_ = kMaxOptionsFileBytes;

@@ -41,8 +41,7 @@ struct Item {
 
   // The value, if this is -x. It may have come as the one word "-x cuda".
   std::optional<std::string> Language() const {
-    const OptionMatch match =
-        is_input() ? OptionMatch{} : MatchOption(words).value_or(OptionMatch{});
+    const OptionMatch match = MatchOption(words).value_or(OptionMatch{});
     if (match.spec == nullptr || match.spec->role != Role::kLanguage) return std::nullopt;
     return StringRef(match.value).ltrim("= ").str();
   }

@@ -235,9 +235,10 @@ const Index& SpellingIndex() {
   return index;
 }
 
-Status MissingValue(StringRef option) {
-  return Error(Concat("missing value after '", option, "'"),
-               {.hint = Concat("write '", option, " VALUE'")});
+StatusOr<OptionMatch> WithSeparateValue(const OptionSpec* spec, ArrayRef<std::string> words) {
+  if (words.size() > 1) return OptionMatch{spec, words[0], words[1], 2};
+  return Error(Concat("missing value after '", words[0], "'"),
+               {.hint = Concat("write '", words[0], " VALUE'")});
 }
 
 const OptionSpec* Find(StringRef spelling) {
@@ -253,8 +254,7 @@ StatusOr<OptionMatch> MatchOption(ArrayRef<std::string> words) {
   const StringRef word = words.front();
   if (const OptionSpec* spec = Find(word)) {
     if (spec->form == kFlag || spec->form == kPrefix) return OptionMatch{spec, word.str()};
-    if (words.size() < 2) return MissingValue(word);
-    return OptionMatch{spec, word.str(), words[1], 2};
+    return WithSeparateValue(spec, words);
   }
 
   const auto [name, value] = word.split('=');
@@ -269,11 +269,9 @@ StatusOr<OptionMatch> MatchOption(ArrayRef<std::string> words) {
   constexpr size_t kLongestPrefix = 16;
   for (size_t length = std::min(word.size() - 1, kLongestPrefix); length >= 2; --length) {
     const OptionSpec* spec = Find(word.take_front(length));
-    if (spec != nullptr && spec->form == kPrefixAndSeparate) {
-      if (words.size() < 2) return MissingValue(word);
-      return OptionMatch{spec, word.str(), words[1], 2};
-    }
-    if (spec != nullptr && (spec->form == kPrefix || spec->form == kJoinedOrSeparate)) {
+    if (spec == nullptr) continue;
+    if (spec->form == kPrefixAndSeparate) return WithSeparateValue(spec, words);
+    if (spec->form == kPrefix || spec->form == kJoinedOrSeparate) {
       return OptionMatch{spec, word.take_front(length).str(), word.drop_front(length).str()};
     }
   }

@@ -278,6 +278,8 @@ class Parser {
                           .Case("device-link", Mode::kDeviceLink)
                           .Default(Mode::kObject);
     result_.mode = std::max(result_.mode, mode);
+    if (mode >= Mode::kFatbin && mode <= Mode::kPtx)
+      result_.device_link_product = std::max(result_.device_link_product, mode);
     device_link_ |= mode == Mode::kDeviceLink;
     if (name.ends_with("-object")) result_.cuda.relocatable = name == "relocatable-object";
     return Add(Argument::kMode, mode == Mode::kObject ? Words{"-c"} : written.vec());
@@ -322,8 +324,7 @@ class Parser {
   Status AddHostWords(ArrayRef<std::string> words, Argument::Address address) {
     const size_t first = result_.arguments.size();
     while (!words.empty()) {
-      const OptionMatch match =
-          words[0].starts_with('-') ? MatchOption(words).value_or(OptionMatch{}) : OptionMatch{};
+      const OptionMatch match = MatchOption(words).value_or(OptionMatch{});
       const bool routed =
           match.spec != nullptr &&
           llvm::is_contained({Role::kMacro, Role::kForcedInclude, Role::kIncludePath, Role::kLink,

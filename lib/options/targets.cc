@@ -136,54 +136,6 @@ class TargetSet {
   std::vector<Arch> without_ptx_;
 };
 
-}  // namespace
-
-std::optional<Arch> ParseArch(StringRef text) {
-  for (const char* prefix : {"sm_", "compute_", "lto_"}) {
-    if (text.consume_front(prefix)) break;
-  }
-  const StringRef digits = text.take_while(llvm::isDigit);
-  Arch arch{.suffix = text.drop_front(digits.size()).str()};
-  if (digits.size() < 2 || digits.size() > 3 || digits[0] == '0' ||
-      !llvm::to_integer(digits, arch.number, 10) || !IsOneOf(arch.suffix, {"", "a", "f"})) {
-    return std::nullopt;
-  }
-  return arch;
-}
-
-std::string Target::ToGencode() const {
-  const char* prefix = "sm_";
-  if (code != CodeKind::kMachine) prefix = code == CodeKind::kPtx ? "compute_" : "lto_";
-  return Concat("--generate-code=arch=compute_", source_arch.ToString(), ",code=", prefix,
-                arch.ToString());
-}
-
-StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
-  std::vector<TargetOption> options;
-  for (const std::string& item : Split(text, ",; \t")) {
-    const std::string lower = StringRef(item).lower();
-    StringRef name = lower;
-    if (IsSetName(name) || IsAmdTarget(name) || (name.contains('_') && ParseArch(name))) {
-      options.push_back({TargetOption::kAdd, lower});
-      continue;
-    }
-    // PyTorch's 8.0 is machine code alone, and CMake's 80 is machine code with PTX.
-    const bool machine = !name.consume_back("-virtual");
-    const bool ptx = !machine || name.consume_back("+ptx") ||
-                     !(name.consume_back("-real") || name.contains('.'));
-    const std::optional<Arch> arch = ParseArch(ReplaceAll(name, ".", ""));
-    if (!arch) {
-      return Error(Concat("'", item, "' in the archs setting is not a GPU target"),
-                   {.hint = "write a list such as sm_80,sm_90a or 80-real;90 or 8.0 9.0+PTX"});
-    }
-    if (machine) options.push_back({TargetOption::kAdd, "sm_" + arch->ToString()});
-    if (ptx) options.push_back({TargetOption::kAddPtx, "sm_" + arch->ToString()});
-  }
-  return options;
-}
-
-namespace {
-
 struct Resolved {
   std::string plain_arch;  // An -arch that is left for nvcc to expand.
   std::vector<Target> targets;
@@ -220,9 +172,7 @@ StatusOr<Resolved> Resolve(ArrayRef<TargetOption> options, bool for_nvcc, bool l
   const bool plain_arch = for_nvcc && !nvcc_arch.empty() && nvcc_codes.empty() &&
                           (others.empty() || !(removes || lto || IsSetName(nvcc_arch)));
   TargetSet set(query);
-  if (!plain_arch && !nvcc_arch.empty()) {
-    GPUCC_TRY(set.AddNvccPair(nvcc_arch, nvcc_codes));
-  }
+  if (!plain_arch && !nvcc_arch.empty()) GPUCC_TRY(set.AddNvccPair(nvcc_arch, nvcc_codes));
   for (const TargetOption& option : others) GPUCC_TRY(set.Apply(option));
 
   Resolved resolved{plain_arch ? nvcc_arch : "", set.Finish()};
@@ -234,6 +184,52 @@ StatusOr<Resolved> Resolve(ArrayRef<TargetOption> options, bool for_nvcc, bool l
 }
 
 }  // namespace
+
+std::optional<Arch> ParseArch(StringRef text) {
+  for (const char* prefix : {"sm_", "compute_", "lto_"}) {
+    if (text.consume_front(prefix)) break;
+  }
+  const StringRef digits = text.take_while(llvm::isDigit);
+  Arch arch{.suffix = text.drop_front(digits.size()).str()};
+  if (digits.size() < 2 || digits.size() > 3 || digits[0] == '0' ||
+      !llvm::to_integer(digits, arch.number, 10) || !IsOneOf(arch.suffix, {"", "a", "f"})) {
+    return std::nullopt;
+  }
+  return arch;
+}
+
+std::string Target::Name() const {
+  if (code == CodeKind::kMachine) return "sm_" + arch.ToString();
+  return (code == CodeKind::kPtx ? "compute_" : "lto_") + arch.ToString();
+}
+
+std::string Target::ToGencode() const {
+  return Concat("--generate-code=arch=compute_", source_arch.ToString(), ",code=", Name());
+}
+
+StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
+  std::vector<TargetOption> options;
+  for (const std::string& item : Split(text, ",; \t")) {
+    const std::string lower = StringRef(item).lower();
+    StringRef name = lower;
+    if (IsSetName(name) || IsAmdTarget(name) || (name.contains('_') && ParseArch(name))) {
+      options.push_back({TargetOption::kAdd, lower});
+      continue;
+    }
+    // PyTorch's 8.0 is machine code alone, and CMake's 80 is machine code with PTX.
+    const bool machine = !name.consume_back("-virtual");
+    const bool ptx = !machine || name.consume_back("+ptx") ||
+                     !(name.consume_back("-real") || name.contains('.'));
+    const std::optional<Arch> arch = ParseArch(ReplaceAll(name, ".", ""));
+    if (!arch) {
+      return Error(Concat("'", item, "' in the archs setting is not a GPU target"),
+                   {.hint = "write a list such as sm_80,sm_90a or 80-real;90 or 8.0 9.0+PTX"});
+    }
+    if (machine) options.push_back({TargetOption::kAdd, "sm_" + arch->ToString()});
+    if (ptx) options.push_back({TargetOption::kAddPtx, "sm_" + arch->ToString()});
+  }
+  return options;
+}
 
 StatusOr<std::vector<Target>> CudaTargets(ArrayRef<TargetOption> options, const ArchQuery& query) {
   // Any option that names no target brings in the default.

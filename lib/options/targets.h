@@ -30,6 +30,7 @@ struct Target {
   CodeKind code = CodeKind::kMachine;
 
   bool operator==(const Target&) const = default;
+  std::string Name() const;  // "sm_80", "compute_80" or "lto_80".
   std::string ToGencode() const;
 };
 

@@ -111,12 +111,7 @@ StatusOr<std::vector<Target>> CheckedCudaTargets(StringRef archs, const CudaTool
 }
 
 std::string ArchsText(ArrayRef<Target> targets) {
-  Words names;
-  for (const Target& target : targets) {
-    const char* prefix = target.code == CodeKind::kPtx ? "compute_" : "sm_";
-    names.push_back((target.code == CodeKind::kLto ? "lto_" : prefix) + target.arch.ToString());
-  }
-  return llvm::join(names, ",");
+  return llvm::join(llvm::map_range(targets, std::mem_fn(&Target::Name)), ",");
 }
 
 Status CheckAmdTargets(ArrayRef<std::string> targets, const RocmToolkit& toolkit) {
