@@ -26,18 +26,19 @@ struct Member {
   StringRef bytes;
 };
 
-// The members of an ordinary archive, by the offsets of their headers.
-std::map<uint64_t, Member> OrdinaryMembers(StringRef bytes) {
-  std::map<uint64_t, Member> members;
+// Calls `visit` with each member of an ordinary archive and the offset of its header, for as long
+// as it returns true.
+void VisitOrdinaryMembers(StringRef bytes,
+                          llvm::function_ref<bool(const Member&, uint64_t)> visit) {
   const auto archive = expectedToOptional(Archive::create({bytes, ""}));
-  if (!archive || (*archive)->isThin()) return members;
+  if (!archive || (*archive)->isThin()) return;
   llvm::Error error = llvm::Error::success();
   for (const Archive::Child& child : (*archive)->children(error)) {
-    members[child.getChildOffset()] = {expectedToOptional(child.getName()).value_or("?"),
-                                       expectedToOptional(child.getBuffer()).value_or("")};
+    const Member member{expectedToOptional(child.getName()).value_or("?"),
+                        expectedToOptional(child.getBuffer()).value_or("")};
+    if (!visit(member, child.getChildOffset())) break;
   }
   llvm::consumeError(std::move(error));
-  return members;
 }
 
 struct ThinMember {
@@ -83,7 +84,10 @@ void VisitThinMembers(StringRef bytes, const std::string& path, MemberVisitor vi
       if (!visit(Concat(path, "(", member.path, ")"), file->getBuffer())) return;
       continue;
     }
-    if (inner.empty()) inner = OrdinaryMembers(file->getBuffer());
+    const auto index = [&](const Member& one, uint64_t at) {
+      return inner.emplace(at, one).second;
+    };
+    if (inner.empty()) VisitOrdinaryMembers(file->getBuffer(), index);
     const auto found = inner.find(member.offset);
     if (found == inner.end()) continue;
     if (!visit(Concat(path, "(", member.path, "(", found->second.name, "))"), found->second.bytes))
@@ -97,15 +101,9 @@ bool IsArchive(StringRef bytes) { return StartsWithAny(bytes, {"!<arch>\n", kThi
 
 void VisitMembers(StringRef bytes, const std::string& path, MemberVisitor visit) {
   if (bytes.starts_with(kThinMagic)) return VisitThinMembers(bytes, path, visit);
-  const auto archive = expectedToOptional(Archive::create({bytes, path}));
-  if (!archive) return;
-  llvm::Error error = llvm::Error::success();
-  for (const Archive::Child& child : (*archive)->children(error)) {
-    const StringRef name = expectedToOptional(child.getName()).value_or("?");
-    if (!visit(Concat(path, "(", name, ")"), expectedToOptional(child.getBuffer()).value_or("")))
-      break;
-  }
-  llvm::consumeError(std::move(error));
+  VisitOrdinaryMembers(bytes, [&](const Member& member, uint64_t /*offset*/) {
+    return visit(Concat(path, "(", member.name, ")"), member.bytes);
+  });
 }
 
 }  // namespace gpucc

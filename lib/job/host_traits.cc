@@ -6,66 +6,53 @@
 namespace gpucc {
 namespace {
 
-struct FileEffect {
-  const char* prefix;
-  bool needs_real_output;
-  const char* side_suffix;  // Null: the files are unknown. Empty: there is none.
-};
+// The suffix of the file that `option` makes the compiler write beside the object, or empty.
+StringRef SideFileSuffix(StringRef option) {
+  if (StartsWithAny(option, {"--coverage", "-coverage", "-ftest-coverage"})) return ".gcno";
+  if (option.starts_with("-gsplit-dwarf")) return ".dwo";
+  return option.starts_with("-fstack-usage") ? ".su" : "";
+}
 
-constexpr FileEffect kFileEffects[] = {
-    {"--coverage", true, ".gcno"},
-    {"-coverage", true, ".gcno"},
-    {"-ftest-coverage", true, ".gcno"},
-    {"-gsplit-dwarf", true, ".dwo"},
-    {"-fstack-usage", true, ".su"},
-    {"-fprofile-arcs", true, ""},
-    {"-fprofile-generate", true, ""},
-    {"-fprofile-use", true, nullptr},
-    {"-fprofile-note", true, nullptr},
-    {"-fbranch-probabilities", true, nullptr},
-    {"-fauto-profile", true, nullptr},
-    {"-save-temps", true, nullptr},
-    {"--save-temps", true, nullptr},
-    {"-save-stats", true, nullptr},
-    {"-dump", true, nullptr},
-    {"-da", true, nullptr},
-    {"-fdump-", true, nullptr},
-    {"-fcallgraph-info", true, nullptr},
-    {"-ftime-trace", true, nullptr},
-    {"-fsave-optimization-record", true, nullptr},
-    {"-foptimization-record", true, nullptr},
-    {"-fdiagnostics-format=json-file", true, nullptr},
-    {"-fdiagnostics-format=sarif-file", true, nullptr},
-    {"-fdiagnostics-add-output", true, nullptr},
-    {"-fdiagnostics-set-output", true, nullptr},
-    {"-grecord-command-line", true, nullptr},
-    {"-frecord-command-line", true, nullptr},
-    {"-fplugin", true, nullptr},
-    {"-specs", true, nullptr},  // A spec file or a configuration can add any option.
-    {"--specs", true, nullptr},
-    {"--config", true, nullptr},
-    {"-Xclang", true, nullptr},
-    {"-wrapper", true, nullptr},
-    {"-fopt-info", false, nullptr},
-    {"-ftime-report", false, nullptr},
-    {"-fmem-report", false, nullptr},
-    {"-fproc-stat-report", false, nullptr},
-    {"-fprofile-instr-use", false, nullptr},
-    {"-fpass-plugin", false, nullptr},
-    {"-fmodule", false, nullptr},
-    {"-fpch-preprocess", false, nullptr},
-    {"-include-pch", false, nullptr},
-    {"-ivfsoverlay", false, nullptr},
-    {"-aux-info", false, nullptr},
-    {"-MJ", false, nullptr},
-    {"-serialize-diagnostics", false, nullptr},
-    {"--serialize-diagnostics", false, nullptr},
-    {"-mllvm", false, nullptr},
-    {"-gen-cdb-fragment-path", false, nullptr},
-    {"-fdeps-", false, nullptr},
-    {"-fthin-link-bitcode", false, nullptr},
-    {"-B", false, nullptr},
-};
+// These read or write files that gpucc cannot list, and that may be named after the output. Spec
+// files and configuration files are among them because they can add any option.
+bool UsesUnknownFilesNamedAfterOutput(StringRef option) {
+  return StartsWithAny(option, {"-fprofile-use",
+                                "-fprofile-note",
+                                "-fbranch-probabilities",
+                                "-fauto-profile",
+                                "-save-temps",
+                                "--save-temps",
+                                "-save-stats",
+                                "-dump",
+                                "-da",
+                                "-fdump-",
+                                "-fcallgraph-info",
+                                "-ftime-trace",
+                                "-fsave-optimization-record",
+                                "-foptimization-record",
+                                "-fdiagnostics-format=json-file",
+                                "-fdiagnostics-format=sarif-file",
+                                "-fdiagnostics-add-output",
+                                "-fdiagnostics-set-output",
+                                "-grecord-command-line",
+                                "-frecord-command-line",
+                                "-fplugin",
+                                "-specs",
+                                "--specs",
+                                "--config",
+                                "-Xclang",
+                                "-wrapper"});
+}
+
+// These read files or write reports that gpucc cannot list, but the output's name plays no part.
+bool UsesOtherUnknownFiles(StringRef option) {
+  return StartsWithAny(
+      option,
+      {"-fopt-info", "-ftime-report", "-fmem-report", "-fproc-stat-report", "-fprofile-instr-use",
+       "-fpass-plugin", "-fmodule", "-fpch-preprocess", "-include-pch", "-ivfsoverlay", "-aux-info",
+       "-MJ", "-serialize-diagnostics", "--serialize-diagnostics", "-mllvm",
+       "-gen-cdb-fragment-path", "-fdeps-", "-fthin-link-bitcode", "-B"});
+}
 
 // The assembler takes abbreviations and has many options that list, read or write files, so only
 // those that are known to do none of it are let through.
@@ -80,6 +67,7 @@ bool IsPlainAssemblerOption(StringRef option) {
 
 // `previous` is the word before `option`, whose value it may be.
 bool UsesUnknownFiles(StringRef option, StringRef previous) {
+  if (UsesUnknownFilesNamedAfterOutput(option) || UsesOtherUnknownFiles(option)) return true;
   if (IsOneOf(previous, {"-Xassembler", "--for-assembler"})) return !IsPlainAssemblerOption(option);
   if (option.consume_front("-Wa,") || option.consume_front("--for-assembler="))
     return !llvm::all_of(Split(option, ","), IsPlainAssemblerOption);
@@ -104,16 +92,12 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
         StartsWithAny(option, {"-g", "--debug", "-fcoverage-mapping"}) && option != "-g0";
     traits.native |= option.starts_with("-m") && option.ends_with("=native");
 
-    bool unknown_files = UsesUnknownFiles(option, std::exchange(previous, option));
-    for (const FileEffect& effect : kFileEffects) {
-      if (!option.starts_with(effect.prefix)) continue;
-      traits.needs_real_output |= effect.needs_real_output;
-      if (effect.side_suffix == nullptr) {
-        unknown_files = true;
-      } else if (*effect.side_suffix != '\0') {
-        traits.side_suffixes.emplace_back(effect.side_suffix);
-      }
-    }
+    const StringRef suffix = SideFileSuffix(option);
+    if (!suffix.empty()) traits.side_suffixes.emplace_back(suffix);
+    // An instrumented object holds the path of its .gcda file, which is made from the output's.
+    traits.needs_real_output |= !suffix.empty() || UsesUnknownFilesNamedAfterOutput(option) ||
+                                StartsWithAny(option, {"-fprofile-arcs", "-fprofile-generate"});
+    const bool unknown_files = UsesUnknownFiles(option, std::exchange(previous, option));
     if (unknown_files && traits.uncacheable.empty()) traits.uncacheable = option.str();
   }
   return traits;

@@ -101,35 +101,30 @@ std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
   return toolkit;
 }
 
+std::optional<CudaToolkit> FirstToolkit(std::optional<CudaToolkit> (*find)(const std::string&),
+                                        const Words& candidates) {
+  for (const std::string& candidate : candidates) {
+    if (auto toolkit = find(candidate)) return toolkit;
+  }
+  return std::nullopt;
+}
+
 // `folder` may be a toolkit's root, its bin folder, or a conda prefix or Python environment.
 std::optional<CudaToolkit> ToolkitIn(const std::string& folder) {
   if (folder.empty()) return std::nullopt;
-  for (const char* name : {"bin/nvcc", "nvcc"}) {
-    if (auto toolkit = ToolkitOf(JoinPath(folder, name))) return toolkit;
-  }
+  auto toolkit = FirstToolkit(ToolkitOf, {JoinPath(folder, "bin/nvcc"), JoinPath(folder, "nvcc")});
   for (const char* pattern : {"lib/python3*/site-packages/nvidia/cu*", "nvidia/cu*", "cu[0-9]*"}) {
-    for (const std::string& nvcc : Glob(Concat(folder, "/", pattern, "/bin/nvcc"))) {
-      if (auto toolkit = ToolkitOf(nvcc)) return toolkit;
-    }
+    if (!toolkit)
+      toolkit = FirstToolkit(ToolkitOf, Glob(Concat(folder, "/", pattern, "/bin/nvcc")));
   }
-  return std::nullopt;
-}
-
-std::optional<CudaToolkit> ToolkitOnPath(StringRef name) {
-  for (const std::string& nvcc : FindPrograms(name)) {
-    if (auto toolkit = ToolkitOf(nvcc)) return toolkit;
-  }
-  return std::nullopt;
+  return toolkit;
 }
 
 std::optional<CudaToolkit> ToolkitInUsualPlaces() {
-  for (const std::string& folder :
-       Words{GetEnv("VIRTUAL_ENV"), GetEnv("CONDA_PREFIX"), "/usr/local/cuda", "/opt/cuda"}) {
-    if (auto toolkit = ToolkitIn(folder)) return toolkit;
-  }
-  for (const std::string& folder : Glob("/usr/local/cuda-*")) {
-    if (auto toolkit = ToolkitIn(folder)) return toolkit;
-  }
+  const Words folders = {GetEnv("VIRTUAL_ENV"), GetEnv("CONDA_PREFIX"), "/usr/local/cuda",
+                         "/opt/cuda"};
+  if (auto toolkit = FirstToolkit(ToolkitIn, folders)) return toolkit;
+  if (auto toolkit = FirstToolkit(ToolkitIn, Glob("/usr/local/cuda-*"))) return toolkit;
   return ToolkitIn("/usr/lib/nvidia-cuda-toolkit");
 }
 
@@ -173,7 +168,8 @@ std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, Str
 StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {
   if (settings.cuda_compiler != "nvcc" && !settings.cuda_compiler.empty() &&
       !UsesClangForCuda(settings)) {
-    if (auto toolkit = ToolkitOnPath(settings.cuda_compiler)) return *toolkit;
+    if (auto toolkit = FirstToolkit(ToolkitOf, FindPrograms(settings.cuda_compiler)))
+      return *toolkit;
     return Error(
         Concat("'", settings.cuda_compiler, "' is not a working nvcc"),
         {SettingOrigin(settings, "cuda-compiler"), "give the path of a CUDA toolkit's bin/nvcc"});
@@ -184,7 +180,7 @@ StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {
                  {SettingOrigin(settings, "cuda-path"),
                   "point --cuda-path at the folder that holds bin/nvcc"});
   }
-  if (auto toolkit = ToolkitOnPath("nvcc")) return *toolkit;
+  if (auto toolkit = FirstToolkit(ToolkitOf, FindPrograms("nvcc"))) return *toolkit;
   if (auto toolkit = ToolkitInUsualPlaces()) return *toolkit;
   return Error("cannot find a CUDA toolkit",
                {"nvcc is not on PATH, nor in /usr/local/cuda or /opt/cuda",
