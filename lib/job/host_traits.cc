@@ -13,45 +13,33 @@ StringRef SideFileSuffix(StringRef option) {
   return option.starts_with("-fstack-usage") ? ".su" : "";
 }
 
-// These read or write files that gpucc cannot list, and that may be named after the output. Spec
-// files and configuration files are among them because they can add any option.
+// These use files that gpucc cannot list, and that may be named after the output.
 bool UsesUnknownFilesNamedAfterOutput(StringRef option) {
-  return StartsWithAny(option, {"-fprofile-use",
-                                "-fprofile-note",
-                                "-fbranch-probabilities",
-                                "-fauto-profile",
-                                "-save-temps",
-                                "--save-temps",
-                                "-save-stats",
-                                "-dump",
-                                "-da",
-                                "-fdump-",
-                                "-fcallgraph-info",
-                                "-ftime-trace",
-                                "-fsave-optimization-record",
-                                "-foptimization-record",
-                                "-fdiagnostics-format=json-file",
-                                "-fdiagnostics-format=sarif-file",
-                                "-fdiagnostics-add-output",
-                                "-fdiagnostics-set-output",
-                                "-grecord-command-line",
-                                "-frecord-command-line",
-                                "-fplugin",
-                                "-specs",
-                                "--specs",
-                                "--config",
-                                "-Xclang",
-                                "-wrapper"});
+  const bool reads_profile = StartsWithAny(
+      option, {"-fprofile-use", "-fprofile-note", "-fbranch-probabilities", "-fauto-profile"});
+  const bool dumps = StartsWithAny(option, {"-save-temps", "--save-temps", "-save-stats", "-dump",
+                                            "-da", "-fdump-", "-fcallgraph-info", "-ftime-trace",
+                                            "-fsave-optimization-record", "-foptimization-record"});
+  const bool saves_diagnostics =
+      StartsWithAny(option, {"-fdiagnostics-format=json-file", "-fdiagnostics-format=sarif-file",
+                             "-fdiagnostics-add-output", "-fdiagnostics-set-output"});
+  const bool records_line =
+      StartsWithAny(option, {"-grecord-command-line", "-frecord-command-line"});
+  const bool may_do_anything =
+      StartsWithAny(option, {"-fplugin", "-specs", "--specs", "--config", "-Xclang", "-wrapper"});
+  return reads_profile || dumps || saves_diagnostics || records_line || may_do_anything;
 }
 
-// These read files or write reports that gpucc cannot list, but the output's name plays no part.
+// These use such files too, or print reports, but the output's name plays no part.
 bool UsesOtherUnknownFiles(StringRef option) {
-  return StartsWithAny(
-      option,
-      {"-fopt-info", "-ftime-report", "-fmem-report", "-fproc-stat-report", "-fprofile-instr-use",
-       "-fpass-plugin", "-fmodule", "-fpch-preprocess", "-include-pch", "-ivfsoverlay", "-aux-info",
-       "-MJ", "-serialize-diagnostics", "--serialize-diagnostics", "-mllvm",
-       "-gen-cdb-fragment-path", "-fdeps-", "-fthin-link-bitcode", "-B"});
+  const bool reads =
+      StartsWithAny(option, {"-fprofile-instr-use", "-fpass-plugin", "-fmodule", "-fpch-preprocess",
+                             "-include-pch", "-ivfsoverlay", "-mllvm", "-B"});
+  const bool writes = StartsWithAny(
+      option, {"-fopt-info", "-ftime-report", "-fmem-report", "-fproc-stat-report", "-aux-info",
+               "-MJ", "-serialize-diagnostics", "--serialize-diagnostics", "-gen-cdb-fragment-path",
+               "-fdeps-", "-fthin-link-bitcode"});
+  return reads || writes;
 }
 
 // The assembler takes abbreviations and has many options that list, read or write files, so only

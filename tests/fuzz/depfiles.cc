@@ -3,7 +3,7 @@
 #include "lib/formats/depfile.h"
 #include "lib/formats/directive_scan.h"
 #include "lib/formats/line_markers.h"
-#include "lib/options/parser.h"
+#include "lib/support/make_quoting.h"
 #include "tests/fuzz/target.h"
 
 namespace gpucc::fuzz {
