@@ -3,8 +3,18 @@
 #include <cstring>
 
 namespace gpucc {
+namespace {
 
 using llvm::expectedToOptional;
+
+const Elf::Elf_Shdr* FindSection(const std::optional<Elf>& elf, StringRef name) {
+  if (!elf) return nullptr;
+  const ArrayRef<Elf::Elf_Shdr> sections = Sections(*elf);
+  const auto* found = llvm::find_if(sections, [&](auto& s) { return NameOf(*elf, s) == name; });
+  return found == sections.end() ? nullptr : found;
+}
+
+}  // namespace
 
 std::optional<Elf> OpenElf(StringRef bytes) {
   if (!bytes.starts_with(kElfMagic)) return std::nullopt;
@@ -23,17 +33,6 @@ StringRef Contents(const Elf& elf, const Elf::Elf_Shdr& section) {
   return llvm::toStringRef(
       expectedToOptional(elf.getSectionContents(section)).value_or(ArrayRef<uint8_t>()));
 }
-
-namespace {
-
-const Elf::Elf_Shdr* FindSection(const std::optional<Elf>& elf, StringRef name) {
-  if (!elf) return nullptr;
-  const ArrayRef<Elf::Elf_Shdr> sections = Sections(*elf);
-  const auto* found = llvm::find_if(sections, [&](auto& s) { return NameOf(*elf, s) == name; });
-  return found == sections.end() ? nullptr : found;
-}
-
-}  // namespace
 
 StringRef SectionContents(StringRef bytes, StringRef name) {
   const std::optional<Elf> elf = OpenElf(bytes);

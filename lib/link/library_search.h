@@ -8,7 +8,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "lib/link/linker_options.h"
 #include "lib/link/platform.h"

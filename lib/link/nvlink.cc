@@ -74,8 +74,7 @@ Status NarrowToOneTarget(DeviceLinkTargets& chosen, const std::vector<Fatbin>& f
     }
   }
   if (chosen.targets.size() == 1) return OkStatus();
-  Words names;
-  for (const Target& target : chosen.targets) names.push_back("sm_" + target.arch.ToString());
+  const auto names = llvm::map_range(chosen.targets, std::mem_fn(&Target::Name));
   return Error("-dlink with -cubin or -ptx takes one target",
                {Concat("this link is for ", llvm::join(names, ", ")),
                 "name one with --cuda-gpu-arch, or use -fatbin"});

@@ -3,6 +3,7 @@
 #include "lib/options/option_table.h"
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
+#include "lib/support/shell_words.h"
 
 namespace gpucc {
 namespace {
@@ -202,22 +203,10 @@ NvccArgument ReadArgument(ArrayRef<std::string> words, size_t& used) {
 // enclose or precede. An escaped quote is left to a second reading by nvcc, whose result gpucc does
 // not predict: gives nothing then.
 std::optional<Words> SplitOptionsText(StringRef text) {
-  if (text.contains("\\\"")) return std::nullopt;
-  Words words;
-  bool quoted = false;
-  while (!(text = text.ltrim()).empty()) {
-    std::string& word = words.emplace_back();
-    for (; !text.empty() && (quoted || !llvm::isSpace(text[0])); text = text.drop_front()) {
-      if (text[0] == '"') {
-        quoted = !quoted;
-        continue;
-      }
-      if (text[0] == '\\' && text.size() > 1) text = text.drop_front();
-      word += text[0];
-    }
-    if (StringRef(word).contains('\\')) return std::nullopt;
-  }
-  return quoted ? std::nullopt : std::optional(words);
+  if (text.contains("\\\"") || text.count('"') % 2 != 0) return std::nullopt;
+  Words words = SplitResponseText(text, /*quotes=*/"\"");
+  if (llvm::any_of(words, [](StringRef word) { return word.contains('\\'); })) return std::nullopt;
+  return words;
 }
 
 class Reader {

@@ -2,7 +2,6 @@
 // Whatever is not in it goes to the host compiler.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "lib/support/status.h"

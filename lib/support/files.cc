@@ -66,13 +66,8 @@ std::optional<FileStamp> StampOf(const std::string& path) {
 
 bool Exists(const std::string& path) { return StampOf(path).has_value(); }
 
-bool IsDirectory(const std::string& path) {
-  return StampOf(path).value_or(FileStamp{}).is_directory();
-}
-
-bool IsRegularFile(const std::string& path) {
-  return StampOf(path).value_or(FileStamp{}).is_regular();
-}
+bool IsDirectory(const std::string& path) { return llvm::sys::fs::is_directory(path); }
+bool IsRegularFile(const std::string& path) { return llvm::sys::fs::is_regular_file(path); }
 
 bool IsExecutable(const std::string& path) {
   return IsRegularFile(path) && access(path.c_str(), X_OK) == 0;

@@ -4,18 +4,10 @@
 #include "llvm/Support/BLAKE3.h"
 
 namespace gpucc {
-namespace {
-
-std::string Finish(llvm::BLAKE3& hasher) {
-  return llvm::toHex(hasher.final<kDigestLength / 2>(), /*LowerCase=*/true);
-}
-
-}  // namespace
 
 std::string HashText(StringRef text) {
-  llvm::BLAKE3 hasher;
-  hasher.update(text);
-  return Finish(hasher);
+  return llvm::toHex(llvm::BLAKE3::hash<kDigestLength / 2>(llvm::arrayRefFromStringRef(text)),
+                     /*LowerCase=*/true);
 }
 
 std::string HashWords(ArrayRef<std::string> words) {
@@ -24,7 +16,7 @@ std::string HashWords(ArrayRef<std::string> words) {
     hasher.update(Concat(word.size(), ":"));
     hasher.update(word);
   }
-  return Finish(hasher);
+  return llvm::toHex(hasher.final<kDigestLength / 2>(), /*LowerCase=*/true);
 }
 
 StatusOr<std::string> HashFile(const std::string& path) {

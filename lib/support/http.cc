@@ -188,14 +188,6 @@ HttpClient::~HttpClient() {
   for (void* handle : idle_handles_) SharedLibcurl()->cleanup(handle);
 }
 
-StatusOr<HttpReply> HttpClient::Get(const std::string& url, size_t max_bytes) {
-  return Send(url, std::nullopt, max_bytes);
-}
-
-StatusOr<HttpReply> HttpClient::Put(const std::string& url, StringRef body) {
-  return Send(url, body, 0);
-}
-
 StatusOr<HttpReply> HttpClient::Send(const std::string& url, std::optional<StringRef> body,
                                      size_t max_bytes) {
   GPUCC_ASSIGN(const Libcurl curl, SharedLibcurl());

@@ -34,8 +34,10 @@ class HttpClient {
   explicit HttpClient(HttpOptions options) : options_(std::move(options)) {}
   ~HttpClient();
 
-  StatusOr<HttpReply> Get(const std::string& url, size_t max_bytes);
-  StatusOr<HttpReply> Put(const std::string& url, StringRef body);
+  StatusOr<HttpReply> Get(const std::string& url, size_t max_bytes) {
+    return Send(url, std::nullopt, max_bytes);
+  }
+  StatusOr<HttpReply> Put(const std::string& url, StringRef body) { return Send(url, body, 0); }
 
  private:
   StatusOr<HttpReply> Send(const std::string& url, std::optional<StringRef> body, size_t max_bytes);

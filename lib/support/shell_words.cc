@@ -57,7 +57,7 @@ std::optional<Words> SplitShellLine(StringRef line,
     } else if (quote == 0 && llvm::isSpace(c)) {
       in_word = false;
     } else {
-      add(character.str());
+      add(character);
     }
   }
   if (quote != 0) return std::nullopt;
@@ -65,7 +65,7 @@ std::optional<Words> SplitShellLine(StringRef line,
 }
 
 // LLVM's tokenizer would drop an empty "", and so hand its option the next word as a value.
-Words SplitResponseText(StringRef text) {
+Words SplitResponseText(StringRef text, StringRef quotes) {
   Words words;
   while (!(text = text.ltrim()).empty()) {
     std::string& word = words.emplace_back();
@@ -74,7 +74,7 @@ Words SplitResponseText(StringRef text) {
       if (text[0] == '\\' && text.size() > 1) {
         text = text.drop_front();
         word += text[0];
-      } else if (quote == 0 ? text[0] == '"' || text[0] == '\'' : text[0] == quote) {
+      } else if (quote == 0 ? quotes.contains(text[0]) : text[0] == quote) {
         quote = quote == 0 ? text[0] : '\0';
       } else {
         word += text[0];

@@ -20,8 +20,9 @@ std::string ShellLine(ArrayRef<std::string> words);
 std::optional<Words> SplitShellLine(StringRef line,
                                     const std::map<std::string, std::string>& variables = {});
 
-// gcc's response file syntax.
-Words SplitResponseText(StringRef text);
+// gcc's response file syntax: white space separates words, unless a backslash or a pair of one of
+// the `quotes` protects it.
+Words SplitResponseText(StringRef text, StringRef quotes = "\"'");
 std::string ResponseText(ArrayRef<std::string> words);
 
 }  // namespace gpucc
