@@ -8,14 +8,16 @@
 namespace gpucc {
 namespace {
 
-// Under -G, cicc names a function's constants after it, with a count that runs through the file.
+// Under -G, cicc names a function's constants after the function, followed by "$" and a counter.
+// The counter runs through the whole file, so it is dropped: other functions would change it.
 StringRef WithoutCount(StringRef symbol) {
   const StringRef stem = symbol.rtrim("0123456789");
   return stem != symbol && stem.ends_with("$") ? stem : symbol;
 }
 
-// A constructor's or destructor's variants share one part. Whether gcc emits the one that is not
-// called, as an alias, depends on when it instantiated them.
+// Parts are keyed by demangled name, so the variants of a constructor or destructor (C1 and C2,
+// say) share one. Whether gcc emits the unused variant as an alias depends on the order of
+// instantiation, and must not count as a difference.
 std::string& PartFor(CodeParts& parts, StringRef what, StringRef symbol,
                      CodePart::Kind kind = CodePart::kOther) {
   const std::string name = llvm::demangle(WithoutModuleIds(symbol));
@@ -90,7 +92,7 @@ std::string Attributes(StringRef bytes) {
 std::string Data(const Elf& elf, const Elf::Elf_Shdr& section, StringRef name) {
   constexpr size_t kBytesPerLine = 32;
   std::string text = Concat(static_cast<uint64_t>(section.sh_size), " bytes\n");
-  // These are only sized, whatever their type says.
+  // These sections have a size but no contents in the file, even if their type is not SHT_NOBITS.
   if (name.starts_with(".nv.shared") || name == ".nv.global" ||
       section.sh_type == llvm::ELF::SHT_NOBITS) {
     return text;

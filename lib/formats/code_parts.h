@@ -17,8 +17,8 @@ struct CodePart {
   std::string contents;
 };
 
-// By descriptions such as "the code of 'f(int*)'". Those of code sort first. Module ids, which
-// differ from one compile to the next, are taken out of all names.
+// The key is a description such as "the code of 'f(int*)'", which makes code sort before other
+// parts. Module ids differ from one compile to the next, so they are taken out of all names.
 using CodeParts = std::map<std::string, CodePart>;
 
 // Every function's instructions, relocations and launch attributes, and all data.

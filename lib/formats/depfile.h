@@ -10,14 +10,14 @@ namespace gpucc {
 // The options that make one preprocessor pass list its headers in `path`.
 Words PassDepfileOptions(const DepfileOptions& options, const std::string& path);
 
-// The rule that such a pass writes. No path holds a backslash or a control character.
+// The rule that a pass run with PassDepfileOptions would write after reading `paths`.
 std::string PassRule(ArrayRef<std::string> paths);
 
 // The names of the files that a rule depends on, unquoted.
 Words PrerequisiteFiles(StringRef rule);
 
-// One rule for `options.targets`, with every prerequisite of the passes' `rules` once.
-// `from_stdin` says that the first of them is a header, not the source.
+// One rule for `options.targets`, with every prerequisite of the passes' `rules` once. -MP gives no
+// phony rule to the first prerequisite, the source, unless `from_stdin` says that it is a header.
 std::string MergeDepfiles(ArrayRef<std::string> rules, const DepfileOptions& options,
                           bool from_stdin);
 

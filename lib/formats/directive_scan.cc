@@ -25,9 +25,9 @@ bool IsOperatorOrWrapper(StringRef token) {
   return token.contains_insensitive("has_include") && IsIdentifier(token);
 }
 
-// Whether ## could put an operator's name together with this as its end, as CAT(__has_, include)
-// does. `after` is what follows the token. The start of the name is no sign: libstdc++ pastes
-// __has_ to other words.
+// Whether `token` could be the last piece of a __has_include that ## pastes together, as in
+// CAT(__has_, include). `after` is what follows the token. The first piece, __has_, would give
+// false alarms: libstdc++ pastes it to other words.
 bool MayEndPastedOperator(StringRef token, DirectiveLexer after) {
   const bool is_tail =
       token.contains("include") && (StringRef("__has_include").ends_with(token) ||
@@ -151,7 +151,9 @@ class DirectiveReader {
     return is_verbatim || NoteExpandedName(header->drop_front().drop_back());
   }
 
-  // For a name that the preprocessor splits into tokens, expands, and joins again.
+  // For a <name> that reaches __has_include through a macro, so that the preprocessor expands any
+  // macro in it. Records its identifiers, and fails if one of them may be a macro that no file
+  // defines.
   bool NoteExpandedName(StringRef name) {
     for (const std::string& word : Split(name, "/.+-")) {
       const bool is_parameter = definition_ && definition_->parameters.contains(word);
@@ -208,7 +210,8 @@ void ScanLogicalLines(StringRef text, Directives& found, MacroNames& macros) {
   }
 }
 
-// The smallest, so that the same files always give the same message. Empty if there is none.
+// A name that is in both sets, or empty. Takes the alphabetically first, so that the same files
+// always give the same message.
 StringRef NameInBoth(const llvm::StringSet<>& few, const llvm::StringSet<>& many) {
   StringRef smallest;
   for (const StringRef name : few.keys()) {

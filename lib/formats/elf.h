@@ -24,8 +24,8 @@ StringRef NameOf(const Elf& elf, const Elf::Elf_Shdr& section);
 StringRef Contents(const Elf& elf, const Elf::Elf_Shdr& section);
 StringRef SectionContents(StringRef bytes, StringRef name);
 
-// An object or program lists its modules' ids in a section. A device link adds each once more, with
-// a prefix.
+// An object or program lists the ids of its CUDA modules in this section. A device link adds the
+// entry "def ID" for each module that it covers.
 inline constexpr StringRef kModuleIdSection = "__nv_module_id";
 inline constexpr StringRef kLinkedEntryPrefix = "def ";
 Words ModuleIdEntries(StringRef elf);

@@ -21,12 +21,14 @@ size_t LeastIdLength(StringRef text) {
   return text.size() - rest.size() + file_length + 2;
 }
 
-// Turns each mangled LENGTH MARKER ID into `replacement`.
+// nvcc names a namespace after the module id, which is mangled as a decimal length, `marker` and
+// the id. Replaces each of those by `replacement`.
 std::string ReplaceNamespaces(StringRef name, StringRef marker, StringRef replacement) {
   std::string result;
   for (size_t at = 0; (at = name.find(marker)) != StringRef::npos;) {
     const size_t least = marker.size() + LeastIdLength(name.substr(at + marker.size()));
-    // The name before may end in digits too, so take no more of them than it needs.
+    // Reads the length backwards, and stops once it covers the id: any further digits are the end
+    // of the name before it.
     size_t digits = 0;
     size_t length = 0;
     while (length < least && digits < at && llvm::isDigit(name[at - digits - 1])) {
@@ -51,7 +53,7 @@ std::string WithoutStaticPrefix(StringRef name) {
 }
 
 std::string NameWithoutId(StringRef name) {
-  // After these comes nothing but the id.
+  // In names with these markers, all that follows the marker is the module id.
   for (const StringRef marker :
        {"__fatbinwrap", "__cudaRegisterLinkedBinary", "__static__", "__intern__"}) {
     if (const size_t at = name.find(marker);

@@ -8,8 +8,9 @@
 
 namespace gpucc {
 
-// Gives the paths in `.file 1 "PATH"` directives to `rename`. They also get a fixed time and size:
-// without, or with a time of 0, ptxas looks the file up and records its own.
+// Replaces the path in each `.file 1 "PATH"` directive by rename(PATH), and gives the directive a
+// fixed timestamp and size if it has none. If those are missing, or the timestamp is 0, ptxas
+// records the file's real ones, and the output is not reproducible.
 std::string FixPtxFiles(StringRef ptx, const std::function<std::string(StringRef path)>& rename);
 
 }  // namespace gpucc

@@ -25,8 +25,8 @@ Status ChooseCudaCompiler(GpuJob& job, const Toolchain& toolchain) {
     GPUCC_ASSIGN(job.targets, ParseArchsSetting(job.settings->archs));
     job.targets = WithoutAmdTargets(job.targets);
   }
-  // AMD's targets are for the HIP sources of the line. Alone they are a mistake, and reported as
-  // one.
+  // A line with both CUDA and HIP sources may name both vendors' targets, so AMD's are dropped
+  // here. If it names only AMD's, they are kept, so that they are reported as invalid for CUDA.
   const std::vector<TargetOption> own = WithoutAmdTargets(cuda.targets);
   llvm::append_range(job.targets, llvm::any_of(own, std::mem_fn(&TargetOption::names_targets))
                                       ? own
@@ -106,7 +106,9 @@ void ChooseOutput(GpuJob& job) {
     job.output =
         named.empty() ? InOutputDir(job, Concat(Stem(job.source), DefaultSuffix(job))) : named;
   } else if (job.traits.needs_real_output) {
-    // Side files take this name less its suffix, which gives gcc's app-main.gcno.
+    // The compiler names side files after the object, less its suffix. This name makes them come
+    // out as gcc's do when it compiles and links in one command: app-main.gcno for `main.cu -o
+    // app`.
     job.output =
         Concat(named.empty() ? "a" : named, "-", Stem(job.source), ".gpucc", FileName(job.scratch));
   } else {
@@ -153,7 +155,8 @@ void ChooseDepfile(GpuJob& job) {
   }
 }
 
-// Every pass reads the source, so a pipe is saved first.
+// The host pass and each target's pass all read the source, but a pipe can be read only once. So a
+// source that is not a regular file is copied to the scratch folder.
 Status OpenSource(GpuJob& job) {
   if (job.source != "-") {
     const std::optional<FileStamp> stamp = StampOf(job.source);
@@ -251,7 +254,8 @@ std::vector<Property> GpuJob::Properties() const {
   if (settings->prune != Shortcut::kOff) add("prune setting", {NameOf(settings->prune)});
   if (settings->derive != Shortcut::kOn) add("derive setting", {NameOf(settings->derive)});
   if (traits.native) add("processor", {CpuIdentity()});
-  // Hashed, so that base-dir does not make it relative.
+  // The object holds this absolute path. It is hashed so that base-dir cannot rewrite it as a
+  // relative one, which would let another checkout reuse the object.
   if (traits.needs_real_output) add("output path", {HashWords({RealPath("."), output})});
   return properties;
 }

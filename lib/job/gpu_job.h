@@ -21,7 +21,7 @@ struct GpuJob {
 
   std::string source;
   std::string stdin_path;  // Holds the text, when the source can be read only once.
-  std::string scratch;     // The job's own folder. Its path is a plain word.
+  std::string scratch;     // The job's own folder. Its path needs no quoting.
   Mode mode = Mode::kObject;
   std::string output;                // "-" is standard output. Empty for -fsyntax-only and -M.
   bool output_is_temporary = false;  // It is there only to be linked.
@@ -35,7 +35,7 @@ struct GpuJob {
   std::optional<ClangCompiler> clang;  // The compiler, unless that is nvcc.
   std::optional<RocmToolkit> rocm;
   Words amd_targets;
-  bool coloured = false;  // Whether messages should be.
+  bool coloured = false;  // Whether the tools should colour their messages.
 
   // The files that the job leaves, side files included.
   Words Outputs() const;
@@ -43,7 +43,8 @@ struct GpuJob {
   std::string WhyUncacheable() const;
   // Everything besides the contents of files that decides the outputs.
   std::vector<Property> Properties() const;
-  // The same for every compile of this source to this output.
+  // A digest that names this compile across builds: it depends on the paths of the source and
+  // output, but not on options or contents.
   std::string Identity() const;
 };
 

@@ -13,8 +13,9 @@ StatusOr<std::string> ModuleId(const GpuJob& job) {
   llvm::copy_if(options, std::back_inserter(parts),
                 [](StringRef option) { return option.starts_with("-frandom-seed="); });
 
-  // Prefix maps alone do not count: with -ffile-prefix-map=$PWD=. in each folder of one project,
-  // a/k.cu and b/k.cu would look the same. A seed is the user's word that the object is unique.
+  // Prefix maps apply to the id only together with -frandom-seed, by which the user promises that
+  // the object is unique. Otherwise, with -ffile-prefix-map=$PWD=. in each folder of one project,
+  // a/k.cu and b/k.cu would get the same id.
   const PrefixMap map = parts.empty() ? PrefixMap() : PrefixMap::FromArguments(options);
   const auto portable = [&](const std::string& path) {
     const std::optional<std::string> rest = PathBelow(path, job.settings->base_dir);
@@ -23,7 +24,8 @@ StatusOr<std::string> ModuleId(const GpuJob& job) {
 
   parts.push_back(portable(AbsolutePath(job.source)));
   if (job.output_is_temporary) {
-    // The scratch folder's name is the source's place on the line.
+    // The scratch folder is named after the source's position on the line, which tells apart two
+    // compiles of one source for the same program.
     Append(parts, {portable(AbsolutePath(invocation.output)), FileName(job.scratch)});
   } else {
     parts.push_back(portable(AbsolutePath(job.output)));

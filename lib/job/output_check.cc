@@ -11,7 +11,7 @@ namespace {
 
 bool IsWhole(StringRef path, StringRef bytes) {
   if (bytes.starts_with(kElfMagic) || path.ends_with(".cubin")) {
-    // The two tables of headers come last in a cubin.
+    // The section and program header tables end a cubin, so a truncated one lacks them.
     const std::optional<Elf> elf = OpenElf(bytes);
     return elf && !Sections(*elf).empty() && llvm::expectedToOptional(elf->program_headers());
   }

@@ -16,7 +16,8 @@ void AddDepfileStep(const GpuJob& job, const Words& rules, Plan& plan);
 // Gives `step` one more output, in `folder`, that holds what it printed. Gives that file's path.
 std::string SaveMessages(Step& step, const std::string& folder, bool silence = false);
 
-// No single pass stands for a GPU source, and a cache around gpucc hashes what -E prints.
+// Concatenates the passes' preprocessed `texts` for -E. A cache such as ccache hashes that output,
+// and with one pass alone it would miss edits to code that only the other passes see.
 Step JoinTextsStep(const Words& texts, const std::string& output);
 
 }  // namespace gpucc

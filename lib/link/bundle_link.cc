@@ -33,7 +33,8 @@ StatusOr<Selection> TakenByLinker(const LinkContext& context, const LinkLine& li
   GPUCC_ASSIGN(const ProcessResult trial, RunTrialLink(context, line, {"-Wl,--trace,--trace"}));
   Words traced = Split(trial.out, "\n");
   if (traced.empty()) return all;
-  // An object on the line itself may stand in for a member of the same name.
+  // Drops the trace lines of objects that the line names directly, which MayName could mistake for
+  // archive members of the same name.
   for (const BundledObject* object : all) {
     if (!object->lazy) std::erase(traced, object->name);
   }
@@ -158,7 +159,9 @@ StatusOr<Words> LinkBundles(const LinkContext& context, const LinkLine* line,
     const std::string& output =
         outputs.emplace_back(Concat(context.scratch, "/bundles", kind, ".o"));
     GPUCC_ASSIGN(ProcessResult result, RunOne(context, selection, output));
-    // Device code may need a member that no host symbol leads to. SYCL's link only warns of that.
+    // An archive member may be needed by device code alone, so that the host linker did not take
+    // it. Then the link is repeated with every member. The messages are searched rather than the
+    // exit code, because SYCL's link only warns of undefined symbols.
     if (const Selection every = OfKind(all, kind);
         every != selection && StringRef(result.err).contains_insensitive("undefined")) {
       GPUCC_ASSIGN(result, RunOne(context, every, output));

@@ -27,7 +27,7 @@ struct BundledObject {
 
   std::string name;  // "k.o" or "libk.a(k.o)"
   std::string bytes;
-  bool lazy = false;
+  bool lazy = false;  // The linker takes it only if a symbol needs it, as for an archive member.
 };
 
 // What an object's undefined symbols tell of its GPU code.

@@ -29,7 +29,8 @@ Ids UnlinkedIds(const std::vector<DeviceObject>& objects) {
   return ids;
 }
 
-// One object for each id: one that is sure to be linked, else the first in an archive.
+// Chooses the object that supplies each module in `ids`: one that the line names directly, else the
+// first archive member that has it, as the host linker would.
 StatusOr<Selection> Select(const std::vector<DeviceObject>& objects, const Ids& ids) {
   std::map<std::string, const DeviceObject*> owners;
   Selection selection;
@@ -98,7 +99,8 @@ StatusOr<ProcessResult> RunTrialLink(const LinkContext& context, const LinkLine&
                                      Words options) {
   const std::string output = TrialOutput(context);
   Append(options, line.arguments);
-  // The last of each option counts, so the trial leaves the user's files alone.
+  // The linker obeys the last -Map, --dependency-file and so on, so repeating them with scratch
+  // paths keeps the trial from overwriting the user's files.
   for (const LinkerOption& option : line.side_files)
     Append(options, ForLinker({Concat("--", option.name, "=", output, ".", option.name)}));
   Append(options, {"-Wl,--unresolved-symbols=ignore-all", "-o", output, "-Wl,-o," + output});
@@ -134,7 +136,8 @@ StatusOr<std::string> DeviceLinkForProgram(const LinkContext& context, const Lin
       if (result.ok() || !has_lazy) return Finish(context, result);
       if (wants_everything) break;
       failure = result;
-      // A member may be needed by device code alone. Its host side has a symbol of the same name.
+      // An archive member may be needed by device code alone. Its host code defines a symbol of the
+      // same name as the missing one, so -u makes the next trial link take that member.
       const Ids undefined = UndefinedSymbols(result.err);
       if (undefined.empty()) break;
       wanted_symbols.insert(undefined.begin(), undefined.end());

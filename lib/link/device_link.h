@@ -14,8 +14,9 @@
 
 namespace gpucc {
 
-// Runs one stage of the link: the steps in order, up to the first that fails. Gives all that they
-// printed, and how the last one ended. What a stage is depends on the stages before it.
+// Runs the steps in order, up to the first that fails. Gives all that they printed, and how the
+// last one ended. A link calls it several times, since which steps come next depends on earlier
+// results.
 using LinkRunner = std::function<StatusOr<ProcessResult>(const std::vector<Step>&, Capture)>;
 
 struct LinkContext {

@@ -17,8 +17,9 @@ struct BundleLink {
   std::string output;
 };
 
-// The objects, if any, that a trial link needs in place of the device link's: a linker that is told
-// to ignore undefined symbols still objects to hidden ones.
+// Placeholder objects that define HIP's fat binary symbols for a trial link, which runs before the
+// device link has defined them. The symbols are hidden, and a linker refuses an undefined hidden
+// symbol even when told to ignore undefined ones.
 StatusOr<Words> HipStandIns(const LinkContext& context, const std::vector<BundledObject>& objects);
 
 StatusOr<ProcessResult> RunHipLink(const LinkContext& context, const BundleLink& link);

@@ -9,7 +9,8 @@
 namespace gpucc {
 namespace {
 
-// Given to the compiler as a linker option, it shows where the user's inputs would stand.
+// A made-up linker option. Its position in the command that `-###` prints shows which -L folders
+// the compiler puts before the user's linker options, and which after.
 constexpr StringRef kInputsMark = "gpucc-inputs";
 
 bool ConsumeSysrootPrefix(StringRef& path) {

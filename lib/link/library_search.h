@@ -21,7 +21,7 @@ class LibrarySearch {
   LibrarySearch(const Invocation& invocation, const HostCompiler& host,
                 ArrayRef<LinkerOption> options);
 
-  // What the link is for.
+  // The processor that the link is for: that of its first object, else the host compiler's target.
   Platform platform();
 
   // The file names that -lNAME stands for, in the order that they are tried in each folder.

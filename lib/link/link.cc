@@ -65,10 +65,12 @@ Status LinkProgram(const LinkContext& context, const PreparedLink& link, const L
   if (line.is_final && MayNeedDeviceLink(link.device_objects)) {
     GPUCC_ASSIGN(const std::string object,
                  DeviceLinkForProgram(context, trial, link.device_objects));
-    // First, so that it draws the members that only device code needs out of their archives.
+    // The device link's object goes first, so that its undefined symbols make the linker take the
+    // archive members that only device code needs.
     if (!object.empty()) arguments.insert(arguments.begin(), object);
   }
-  // Also where no library is added, since without it the kernels would be lost in silence.
+  // HIP and SYCL are device-linked even under -nostdlib and -nodefaultlibs. Otherwise the link
+  // would succeed, and the program would have no kernels.
   if (!line.is_partial) {
     GPUCC_ASSIGN(const Words objects, LinkBundles(context, &trial, link.bundled_objects));
     arguments.insert(arguments.begin(), objects.begin(), objects.end());
@@ -140,7 +142,7 @@ Status RunLink(const LinkContext& given, const PreparedLink& link) {
         "with gold and mold, a program cannot hold 2 GB of device code\n"
         "hint: if relocations overflow, link with -fuse-ld=bfd or -fuse-ld=lld");
   }
-  // A linker that fails may write them too.
+  // A linker may write its map and depfile even when it fails, so they are amended either way.
   status.Update(names.AmendSideFiles(line.side_files, output));
   return status;
 }

@@ -33,7 +33,7 @@ bool IsRuntimeFile(const std::string& path) {
   return StartsWithAny(FileName(path), {"libcudart.so", "libcudart_static.a"});
 }
 
-// nvlink adds that library itself.
+// libcudadevrt.a holds relocatable device code, but is not scanned: nvlink links it by itself.
 bool IsDeviceRuntimeFile(const std::string& path) { return FileName(path) == "libcudadevrt.a"; }
 
 // The compiler's own libraries are large, and hold no GPU code.
@@ -42,12 +42,13 @@ bool IsCompilersLibrary(StringRef name) {
                         "gfortran", "quadmath"});
 }
 
-// Neither do these, but a project may well have a libutil.a of its own.
+// The system's libraries of these names hold no GPU code either, but a project may have its own
+// libutil.a, say, that does.
 bool IsUsuallySystemLibrary(StringRef name) {
   return IsOneOf(name, {"m", "dl", "rt", "pthread", "util", "atomic"});
 }
 
-// The linker waits for this, so a long list is shared out.
+// The link cannot start before the scan ends, so a long list of inputs is split among threads.
 void ForEachInParallel(ArrayRef<Input*> inputs, llvm::function_ref<void(Input&)> work) {
   const auto run = [&](ArrayRef<Input*> part) {
     for (Input* input : part) work(*input);
@@ -77,7 +78,8 @@ class Reader {
 
   LinkInputs Read(ArrayRef<LinkerOption> options) {
     std::vector<Input> inputs = InputsOf(options);
-    // These scripts are read with the options, so their folders serve the libraries before them.
+    // The linker reads -T scripts while it parses its options, so their SEARCH_DIR folders also
+    // apply to libraries that come earlier on the line.
     for (const Input& input : inputs) {
       if (input.kind == Input::kMainScript) AddFoldersOf(FindScript(input.name));
     }
@@ -121,8 +123,8 @@ class Reader {
     return inputs;
   }
 
-  // Scans, side by side, the files that no script can have a say in. The rest are found one after
-  // another, since a script may add a folder for the libraries after it.
+  // Scans in parallel the inputs whose paths are known already. The other libraries are looked up
+  // later and in order, since a linker script may add a search folder for those after it.
   void ScanAhead(std::vector<Input>& inputs) {
     std::vector<Input*> files;
     llvm::StringSet<> paths;

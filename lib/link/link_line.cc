@@ -16,9 +16,9 @@ Words AsNeeded(ArrayRef<std::string> libraries) {
   return words;
 }
 
-// Whether a source calls the CUDA runtime shows only in the link, so it is added in case. That
-// costs a C program the C++ runtime too, which its compiler may not have: C must at least mention
-// CUDA.
+// For a line that compiles host sources and links them. Their objects do not exist yet and cannot
+// be scanned, so the CUDA runtime is added in case they call it. It needs the C++ library, which a
+// C compiler may lack, so a C source counts only if its text mentions CUDA or --cudart is given.
 bool SourcesMayUseCuda(const Invocation& invocation) {
   if (invocation.is_32_bit()) return false;
   return llvm::any_of(invocation.arguments, [&](const Argument& source) {
@@ -57,7 +57,8 @@ Words CxxRuntime(const Invocation& invocation, const LinkInputs& inputs, Library
   return AsNeeded(libraries);
 }
 
-// Each static copy of the runtime has its own state, so libraries share one.
+// Each static copy of the CUDA runtime has its own state, such as the current device. So the shared
+// runtime is the default for a shared library, and for a program whose libraries use it.
 Runtime ChooseRuntime(const Invocation& invocation, const LinkNeeds& needs) {
   if (needs.has_runtime) return Runtime::kNone;
   if (invocation.cuda.runtime != Runtime::kDefault) return invocation.cuda.runtime;

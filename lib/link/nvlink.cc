@@ -131,9 +131,11 @@ std::string UsableNvvmFolder(const std::string& folder, const LinkContext& conte
   return made ? own : folder;
 }
 
-// The commands that nvcc would give to a shell, where 5,000 objects do not fit. If gpucc cannot
-// read them, nvcc's own command. The listing is asked for with the first input alone: nvcc would
-// move a long line into a file, which a dry run does not leave behind.
+// The commands of `nvcc --device-link`, for gpucc to run directly: nvcc passes each to a shell as
+// one argument, which cannot hold thousands of objects. Gives nvcc's own command if its --dryrun
+// listing is not understood. The dry run gets only the first input, and the rest are added
+// afterwards, because nvcc moves a long line into an options file that a dry run does not leave
+// behind.
 StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, Command nvcc,
                                                   const Words& inputs, const NvccWords& options) {
   Command dry_run = nvcc;
@@ -245,7 +247,8 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
   for (size_t i = 0; i < modules.paths.size() && !all.err.empty(); ++i)
     all.err = ReplaceAll(all.err, FileName(modules.paths[i]), modules.fatbins[i].owner);
   if (!all.ok()) return all;
-  // This is only a warning to nvlink. It comes if a toolkit has rules that gpucc does not know.
+  // nvlink only warns when an object has no code for a target, and leaves out its kernels.
+  // ChooseDeviceLinkTargets should prevent that, but a newer toolkit may have rules that it lacks.
   for (const StringRef line : llvm::split(all.err, '\n')) {
     if (!line.contains("SM Arch (") || !line.contains("not found in")) continue;
     return Error("the device link would leave out an object's kernels",

@@ -48,8 +48,8 @@ class ObjectScanner {
     if (!object_.module_ids.empty() || !object_.linked_ids.empty()) {
       needs_.device_objects.push_back(std::move(object_));
     }
-    // C++ may need libm without a single mangled name, so an object counts as C only by its file
-    // name.
+    // A C++ object may have no mangled symbol and still need the libm that g++ would add. So an
+    // object counts as C only if its STT_FILE symbol names a .c file.
     needs_.cxx |= has_cxx_symbol_ || (!from_c_file_ && !shared_);
   }
 
@@ -163,8 +163,9 @@ bool Mentions(StringRef member, std::initializer_list<StringRef> parts) {
 
 void ScanArchive(StringRef file, const std::string& path, LinkNeeds& needs) {
   VisitMembers(file, path, [&](const std::string& name, StringRef bytes) {
-    // Members start at even offsets, and the ELF reader wants more. Copying is the costly part of
-    // a scan, so it is kept for the members that mention a GPU language at all.
+    // Archive members are aligned to 2 bytes and the ELF reader needs 8, so a member must be copied
+    // to be scanned. That is the costly part, so it is done only if the member mentions a GPU
+    // language.
     needs.cxx = needs.cxx || Mentions(bytes, {StringRef("\0_Z", 3), "__cxa_", "__gxx_"});
     if (Mentions(bytes, {"cuda", "hip", "sycl", "_lto_slim"}))
       ObjectScanner(needs, name, /*lazy=*/true).Scan(bytes.str());

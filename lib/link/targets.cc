@@ -79,8 +79,9 @@ StatusOr<DeviceLinkTargets> ChooseDeviceLinkTargets(const std::vector<Fatbin>& f
     }
   };
   add_served(candidates);
-  // Machine code even from PTX alone: otherwise nvlink leaves all to the driver, and a missing
-  // symbol shows only when the program runs. The driver still links the PTX for a newer GPU.
+  // If only PTX is common to the objects, it is still linked to machine code. Otherwise nvlink
+  // would leave the link to the GPU driver, and a missing symbol would show only when the program
+  // runs. The driver can still link the PTX for a newer GPU.
   if (result.targets.empty()) add_served(ArchsWith(fatbins, CodeKind::kPtx));
   if (result.targets.empty()) {
     return Error("the objects with relocatable device code have no target in common",

@@ -23,7 +23,8 @@ class TemporaryNames {
   // there links again every time.
   std::string RemoveFromDepfile(StringRef rules) const;
 
-  // Does one or the other to each file that `options` made the linker write beside `output`.
+  // Amends each file that `options` made the linker write: a depfile with RemoveFromDepfile, and
+  // any other with Rename. `output` is the link's output, after which a map may be named.
   Status AmendSideFiles(ArrayRef<LinkerOption> options, const std::string& output) const;
 
  private:

@@ -8,7 +8,8 @@
 namespace gpucc {
 namespace {
 
-// A list, or a path in quotes, stays as it is: only nvcc knows how it splits.
+// Applies RelativeToBase to the include options of an nvcc line. A value with commas, quotes or
+// backslashes is left alone, since only nvcc knows how it splits into paths.
 void MakeNvccPathsRelative(Words& words, StringRef base_dir) {
   Words result;
   for (const auto& [use, name, value, written, reason] : ReadNvccArguments(words)) {
@@ -26,7 +27,8 @@ void MakeNvccPathsRelative(Words& words, StringRef base_dir) {
 }  // namespace
 
 std::string RelativeToBase(StringRef path, StringRef base_dir) {
-  // ".." follows the real folders, so the way up is counted in those.
+  // The kernel resolves ".." in the real directory tree, so the working folder's symbolic links are
+  // resolved before the levels are counted.
   const std::optional<std::string> here = PathBelow(RealPath("."), base_dir);
   const std::optional<std::string> there = PathBelow(path, base_dir);
   if (!here || !there) return path.str();

@@ -57,8 +57,9 @@ struct Argument {
   std::string language;  // For an input: what the -x before it tells the host compiler.
 
   GpuLanguage gpu_language = GpuLanguage::kCuda;
-  bool cuda_only = false;  // From one of nvcc's variables.
-  // How the user addressed it to the host side.
+  bool cuda_only = false;  // From NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS.
+  // Whether the user passed it through -Xcompiler or -Xarch_host, and so meant it for host code
+  // only.
   enum Address { kNotAddressed, kByXcompiler, kByXarchHost };
   Address address = kNotAddressed;
 
@@ -72,9 +73,8 @@ struct DepfileOptions {
   bool missing_headers_are_generated = false;
   bool nvcc_layout = false;  // "target : source", which CMake's FindCUDA searches for.
   std::string path;
-  std::string
-      append_to;  // The file that gcc's DEPENDENCIES_OUTPUT names, which gets `path`'s text.
-  Words targets;  // Quoted for make already.
+  std::string append_to;  // From DEPENDENCIES_OUTPUT: the rule in `path` is appended to this file.
+  Words targets;          // Quoted for make already.
 };
 
 enum class Runtime { kDefault, kStatic, kShared, kNone };
@@ -106,8 +106,9 @@ struct CudaOptions {
   bool Has(StringRef nvcc_name) const;
 };
 
-// One of nvcc's own command lines. nvcc is asked what its words mean, so the rest of the Invocation
-// serves only to tell what the compile reads and writes.
+// A command line in nvcc's own syntax. Its compile steps come from giving `words` to `nvcc
+// --dryrun`, so the rest of the Invocation serves only to tell which files the compile reads and
+// writes.
 struct NvccLine {
   Words words;                // For nvcc, less the sources and the names of the outputs.
   Words forwarded;            // Those of `words` that gpucc takes to be the host compiler's.

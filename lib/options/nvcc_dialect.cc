@@ -42,8 +42,9 @@ class Translator {
 
   bool exact() const { return exact_ && (forwards_unknown_ || !saw_unknown_); }
 
-  // In nvcc's order: the standard, the words for the host compiler, and only then its own -I, -D
-  // and -O. Its -x holds for every input, wherever it stands.
+  // Options come out in the order in which nvcc gives them to the host compiler, which decides who
+  // wins a conflict: -std, the -Xcompiler words, then nvcc's own -I, -D and -O. -x comes first
+  // because nvcc applies it to every input, wherever it stands.
   Words Result() const {
     Words words = cuda_language_ ? Words{"-x", "cuda"} : Words{};
     if (!standard_.empty()) words.push_back("-std=" + standard_);
@@ -96,7 +97,7 @@ class Translator {
 
   void AddFileName(const NvccArgument& argument) {
     const std::string& name = argument.name;
-    // Of two targets nvcc keeps the last, and gcc both.
+    // Given -MT twice, nvcc keeps the last and gcc keeps both, so that has no exact translation.
     exact_ &= name != "-odir" && (name != "-MT" || !llvm::is_contained(result_, name));
     if (name == "-odir") return;
     result_.push_back(name);
@@ -131,7 +132,8 @@ class Translator {
     }
   }
 
-  // -D, -I and their kin take lists. nvcc's rules for quotes around a comma are its own affair.
+  // nvcc's -D, -U, -I, -isystem and -include take comma-separated lists, and gcc's take one item.
+  // gpucc does not copy nvcc's rules for quotes in such a list, so those make the result inexact.
   void AddList(const std::string& name, StringRef list) {
     constexpr StringRef kComma("\0", 1);
     std::string text = ReplaceAll(list, "\\,", kComma);

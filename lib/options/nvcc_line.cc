@@ -40,7 +40,8 @@ bool IsExpandedByShell(StringRef word) {
   return ReplaceAll(word, "\\$", "").find_first_of("$`") != std::string::npos;
 }
 
-// Gives the first of the host compiler's `words` that would take over a part of gpucc's work.
+// Finds a word for the host compiler that rules out running nvcc's steps one by one, because it
+// changes what they write or needs nvcc's shell.
 std::optional<Fallback> CheckHostWords(ArrayRef<std::string> words) {
   for (size_t used = 1; !words.empty(); words = words.drop_front(used)) {
     const std::string& word = words[0];

@@ -1,4 +1,5 @@
-// Decides who carries out one of nvcc's own command lines: gpucc step by step, or nvcc whole.
+// Decides whether gpucc can run the steps of an nvcc command line itself, in parallel and cached,
+// or must fall back to running nvcc on the whole line.
 #pragma once
 
 #include <optional>

@@ -141,7 +141,8 @@ std::optional<NvccArgument> ReadFromSpecs(ArrayRef<std::string> words) {
   return NvccArgument{kWhole, words[0], "", words.vec(), "its value is missing"};
 }
 
-// gpucc also takes clang's spellings of these options, so they get nvcc's here.
+// Reads an option from OptionTable(). That table also has clang's spellings, which nvcc would
+// refuse, so the result's words use nvcc's.
 std::optional<NvccArgument> ReadFromCommonTable(ArrayRef<std::string> words, size_t& used) {
   const OptionMatch match = MatchOption(words).value_or(OptionMatch{});
   if (match.spec == nullptr) return std::nullopt;
@@ -199,9 +200,9 @@ NvccArgument ReadArgument(ArrayRef<std::string> words, size_t& used) {
   return {kUnknown, word.str(), "", {word.str()}};
 }
 
-// In an options file, blanks separate words, and double quotes and backslashes protect what they
-// enclose or precede. An escaped quote is left to a second reading by nvcc, whose result gpucc does
-// not predict: gives nothing then.
+// Splits the text of an --options-file, which is like a response file without single quotes. Gives
+// nothing if a quote is escaped or unclosed, or a backslash remains: nvcc unescapes such words a
+// second time, and gpucc does not predict the result.
 std::optional<Words> SplitOptionsText(StringRef text) {
   if (text.contains("\\\"") || text.count('"') % 2 != 0) return std::nullopt;
   Words words = SplitResponseText(text, /*quotes=*/"\"");

@@ -24,7 +24,8 @@ bool IsWrapperOption(StringRef word) {
   return llvm::any_of(kOptions, [&](const WrapperOptionSpec& spec) { return word == spec.name; });
 }
 
-// Kokkos marks its lines with this macro. CMake may put -x c++ on them, and they are still CUDA.
+// Whether the line comes from a Kokkos that was configured for nvcc_wrapper, which adds this macro
+// and -arch. Its sources are CUDA even where CMake has put -x c++ before them.
 bool IsMeantForWrapper(ArrayRef<std::string> words) {
   return llvm::is_contained(words, "-DKOKKOS_DEPENDENCE") &&
          llvm::any_of(words, [](StringRef word) { return word.starts_with("-arch=sm_"); });

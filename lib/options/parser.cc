@@ -20,7 +20,9 @@ bool IsNvccErrorKind(StringRef kinds) {
 
 bool IsNumber(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
 
-// Some options cannot be told by their spelling alone. Gives the table's spelling of `word`.
+// Rewrites an option whose meaning depends on its value or on the `next` word, such as -Werror and
+// -t, which gcc and nvcc both have. Gives the spelling under which the option table has that
+// meaning.
 Words Respell(StringRef word, StringRef next) {
   const auto [head, tail] = word.split(' ');
   if (!tail.empty() && IsOneOf(head, {"-x", "-isystem", "-iquote", "-idirafter", "-include",
@@ -86,7 +88,9 @@ class Parser {
     return OkStatus();
   }
 
-  // These are for CUDA compiles only, and make no other source CUDA.
+  // Parses the words of NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS. They apply only to CUDA sources,
+  // and an -arch among them does not turn the line's C++ sources into CUDA, as one on the line
+  // does.
   Status ParseForNvcc(ArrayRef<std::string> words) {
     const size_t first = result_.arguments.size();
     const bool nvcc_targets = nvcc_targets_;
@@ -102,7 +106,8 @@ class Parser {
       argument = ClassifyInput(argument.words[0], argument.language,
                                {nvcc_targets_, sycl_, result_.cxx_driver});
     }
-    // After -dlink, these options say what the device link gives. PTX comes only from LTO.
+    // With -dlink, the options -fatbin, -cubin and -ptx choose the device link's output rather than
+    // ask for a compile. A device link can give PTX only with LTO.
     const bool is_link_product =
         result_.mode == Mode::kFatbin || result_.mode == Mode::kCubin ||
         (result_.mode == Mode::kPtx && (result_.cuda.lto || !result_.Has(Argument::kGpuSource)));
@@ -115,7 +120,7 @@ class Parser {
     if (match.spec == nullptr) return Add(Argument::kGeneral, written);
     const StringRef detail = match.spec->detail;
     const std::string& value = match.value;
-    // nvcc's long names for gcc's options carry gcc's spelling.
+    // For an alias such as --include-path, `detail` is the spelling that gcc knows, here -I.
     const Words words = detail.starts_with("-") ? Words{detail.str(), value} : written.vec();
     CudaOptions& cuda = result_.cuda;
     if (match.spec->concerns_gpu()) Append(cuda.written, written);
@@ -299,7 +304,8 @@ class Parser {
     if (option == "-MQ") depfile.targets.push_back(QuoteForMake(value));
   }
 
-  // Every pass would write a depfile named in -Wp, so those items are told apart from the rest.
+  // Separates the depfile options in a -Wp, list from the rest. Left in the list, they would reach
+  // every preprocessor pass of a GPU source, and each pass would overwrite the same depfile.
   Status AddPreprocessorList(StringRef list) {
     if (!list.starts_with("-M") && !list.contains(",-M")) {
       return Add(Argument::kMacro, {Concat("-Wp,", list)});

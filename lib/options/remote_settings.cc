@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kMaxTimeoutSeconds = 3600;
 
-// Anything else could end a header, or smuggle another in.
+// URLs and tokens go into HTTP headers, where a space or a line break could inject another header.
 bool IsVisibleAscii(StringRef text) {
   return llvm::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }

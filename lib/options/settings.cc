@@ -121,12 +121,13 @@ constexpr SettingSpec kSettings[] = {
      AssignSwitch<&Settings::explain>},
 };
 
-// Misspelt names count too, and so does a token that was given to the wrong setting.
+// Whether a setting's value must be kept out of error messages. The test is loose, so that a token
+// also stays hidden under a misspelt name or under another of the remote cache's settings.
 bool MayBeSecret(StringRef name) { return name.starts_with_insensitive("remote"); }
 
 Status Assign(Settings& settings, const SettingValue& given) {
   const bool secret = MayBeSecret(given.name);
-  // A flag's origin is the flag itself.
+  // The origin of a value from the command line quotes the whole flag, secret included.
   const std::string origin = secret && given.origin.starts_with('\'')
                                  ? Concat("'--gpucc-", given.name, "=...'")
                                  : given.origin;
@@ -160,8 +161,8 @@ const SettingSpec* FindSetting(StringRef name) {
 }
 
 StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
-  // Weakest first. These variables are often set machine-wide and are not meant for gpucc in
-  // particular, so a settings file wins over them.
+  // Later values override earlier ones. Variables such as CUDA_HOME are often set machine-wide and
+  // not meant for gpucc in particular, so they come first and a settings file wins over them.
   std::vector<SettingValue> values;
   const auto add_variable = [&](const char* name, const std::string& variable) {
     if (std::string value = GetEnv(variable); !value.empty()) {

@@ -10,7 +10,8 @@
 
 namespace gpucc {
 
-// Whether to take a shortcut. To verify it is to go both ways and compare.
+// The state of an optimisation such as `prune` or `derive`. kVerify does the work both with and
+// without it, and compares the results.
 enum class Shortcut { kOff, kOn, kVerify };
 const char* NameOf(Shortcut shortcut);
 
@@ -60,7 +61,7 @@ ArrayRef<SettingSpec> SettingTable();
 // Null if there is no such setting.
 const SettingSpec* FindSetting(StringRef name);
 
-// One statement of a setting's value.
+// A setting as one flag, variable or line of a file gives it. `origin` names that place in errors.
 struct SettingValue {
   std::string name;
   std::string value;

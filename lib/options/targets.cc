@@ -232,7 +232,8 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
 }
 
 StatusOr<std::vector<Target>> CudaTargets(ArrayRef<TargetOption> options, const ArchQuery& query) {
-  // Any option that names no target brings in the default.
+  // Resolve fills in the toolkit's default only if there are options and none names a target, so an
+  // empty list is replaced by an option that does nothing.
   const TargetOption neutral = {TargetOption::kRemovePtx, ""};
   GPUCC_ASSIGN(const Resolved resolved, Resolve(options.empty() ? ArrayRef(neutral) : options,
                                                 /*for_nvcc=*/false, /*lto=*/false, query));

@@ -41,7 +41,8 @@ struct TargetOption {
   std::string value;
 
   bool is_nvcc_spelling() const { return kind >= kNvccArch; }
-  // As opposed to adjusting those that come from elsewhere.
+  // Whether the option chooses targets itself, and so replaces the `archs` setting and the
+  // toolkit's default. The others, such as --no-cuda-gpu-arch, only adjust that choice.
   bool names_targets() const {
     return kind == kAdd || is_nvcc_spelling() || (kind == kAddPtx && value != "all");
   }

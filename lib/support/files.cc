@@ -146,7 +146,7 @@ Status WriteFile(const std::string& path, StringRef data) {
 Status EditFile(const std::string& path, llvm::function_ref<std::string(StringRef)> edit) {
   GPUCC_ASSIGN(const auto file, MapFile(path));
   const std::string text = edit(file->getBuffer());
-  RemoveRegularFile(path);  // ext4 sends a file that was truncated and rewritten to the disk.
+  RemoveRegularFile(path);  // Rewriting it in place would make ext4 flush it to disk on close.
   return WriteFile(path, text);
 }
 

@@ -30,7 +30,8 @@ class Descriptor {
   int fd_;
 };
 
-// What stat says about a file. Any write or replacement changes it.
+// A file's size, inode, times and mode from stat(2). Writing or replacing the file changes them, so
+// equal stamps stand in for comparing contents.
 struct FileStamp {
   uint64_t size = 0;
   uint64_t inode = 0;

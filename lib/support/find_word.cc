@@ -20,7 +20,8 @@ Block BlockAt(const char* bytes) {
 
 size_t FindWord(StringRef text, StringRef word, size_t from) {
   if (word.size() < 2 || from > text.size()) return text.find(word, from);
-  // Passes over each block in which no place has the word's first, middle and last byte.
+  // A block is searched in full only if the word's first, middle and last byte all match at one of
+  // its positions.
   const size_t middle = word.size() / 2;
   const size_t last = word.size() - 1;
   for (; from + last + sizeof(Block) <= text.size(); from += sizeof(Block)) {

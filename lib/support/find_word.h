@@ -5,8 +5,8 @@
 
 namespace gpucc {
 
-// As text.find(word, from). That and memmem skip at most a word's length at a time, which for short
-// words is several times slower.
+// Gives the same result as text.find(word, from), but tests 16 positions at a time. StringRef::find
+// and memmem advance by at most the word's length, which is several times slower for short words.
 size_t FindWord(StringRef text, StringRef word, size_t from = 0);
 
 }  // namespace gpucc

@@ -17,7 +17,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Each of these many bytes earns a request another second.
+// A request's deadline grows by a second for every this many bytes moved, so that a large transfer
+// can finish but a trickle cannot hold up the build.
 constexpr double kSlowestBytesPerSecond = 100'000;
 // Room for a server's error page, however small the expected body is.
 constexpr size_t kErrorPageBytes = 65536;
@@ -62,7 +63,8 @@ const StatusOr<Libcurl>& SharedLibcurl() {
   return curl;
 }
 
-// A TLS library may write to a closed socket, and gpucc takes SIGPIPE for an interrupt.
+// Blocks and discards SIGPIPE in this thread. A TLS library may write to a closed socket, and gpucc
+// would take the signal for a request to stop the build.
 class SigpipeShield {
  public:
   SigpipeShield() {

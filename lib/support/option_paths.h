@@ -1,11 +1,13 @@
-// Where an option that gpucc knows nothing about could name a file.
+// Guesses which parts of an unknown option could be file names, so that the cache does not miss a
+// file that the option makes a tool read.
 #pragma once
 
 #include "lib/support/text.h"
 
 namespace gpucc {
 
-// For -fx=list=a,b that is "list=a,b", "list", "a,b", "a" and "b".
+// Gives what follows each '=' or ',', both up to the next one and to the end. For -fx=list=a,b that
+// is "list=a,b", "list", "a,b", "a" and "b".
 Words PathsInOption(StringRef option);
 
 }  // namespace gpucc

@@ -1,4 +1,4 @@
-// Path names, and where this process stands among them.
+// Path names, the working directory, and the search for programs on PATH.
 #pragma once
 
 #include <optional>

@@ -31,7 +31,8 @@ void AwaitState(pid_t pid, StringRef states) {
 }  // namespace
 
 void KillProcessTree(pid_t root) {
-  // Each is stopped before its children are looked for, so that none is started behind our back.
+  // Each process is stopped before its children are listed. Otherwise it could start another child
+  // after the listing, and that one would survive.
   std::set<pid_t> tree;
   const auto freeze = [&](pid_t pid) {
     kill(pid, SIGSTOP);

@@ -11,7 +11,7 @@ namespace gpucc {
 // Such as "x86_64".
 std::string MachineName();
 
-// Below, `root` stands before /proc and /sys, so that tests can describe a machine.
+// In the functions below, `root` is prefixed to /proc and /sys, so that tests can fake a machine.
 
 // The numbers of the CPUs in the affinity mask, cut down to the cgroup's quota. Never empty.
 std::vector<int> UsableCpus(const std::string& root = "");

@@ -19,8 +19,8 @@ StatusOr<Words> SharedLibrariesOf(const std::string& program) {
   if (dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &loader) == 0) {
     return Error("cannot find the system's loader");
   }
-  // As ldd does: a static program is told by --verify, since --list may crash on one.
-  const std::string real = RealPath(program);  // $ORIGIN counts from there.
+  // As in ldd, `ld.so --verify` first rules out a static program, on which --list may crash.
+  const std::string real = RealPath(program);  // $ORIGIN is the real file's folder.
   GPUCC_ASSIGN(const ProcessResult verified, RunProcess({{loader.dli_fname, "--verify", real}}));
   if (verified.signal == 0 && verified.exit_code != 0) return Words{};
   GPUCC_ASSIGN(const ProcessResult listed, RunProcess({{loader.dli_fname, "--list", real}}));

@@ -21,7 +21,7 @@ constexpr StringRef kPattern = "gpucc-XXXXXX";
 constexpr StringRef kLockName = ".gpucc-in-use";
 // The tools that a killed gpucc had started may still be at work for a while.
 constexpr time_t kAbandonedSeconds = 3600;
-// A crowded parent must not slow every compile.
+// Bounds the search for abandoned folders, which would otherwise slow every compile in a full /tmp.
 constexpr int kMaxEntriesRead = 4096;
 
 Descriptor Lock(const std::string& folder, int flags) {

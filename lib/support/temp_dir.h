@@ -8,7 +8,8 @@
 
 namespace gpucc {
 
-// A private folder that is removed with all it holds. Its path is a plain word, so nvcc may see it.
+// A private folder that the destructor removes with all it holds. Its path passes IsPlainWord, so
+// it can be given to nvcc, which splits values at commas and hands them to a shell.
 class TempDir {
  public:
   static StatusOr<TempDir> Create();
@@ -24,7 +25,7 @@ class TempDir {
   explicit TempDir(std::string path);
 
   std::string path_;
-  Descriptor in_use_;  // A locked file in it.
+  Descriptor in_use_;  // A lock that tells RemoveAbandonedTempDirs to leave the folder alone.
 };
 
 // Removes this user's TempDirs in `parent` that a killed process left over an hour ago.

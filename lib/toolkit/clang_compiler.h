@@ -21,8 +21,9 @@ int ClangMajorVersion(const std::string& clang);
 // The shared libraries that hold the compiler proper, where it is built that way.
 Words ClangLibraries(const std::string& clang);
 
-// What the driver finds unasked and turns into options: its configuration files with their text,
-// and the GCC installations whose C++ library it may choose.
+// What clang's driver finds by itself and turns into options: its configuration files with their
+// text, and the GCC installations whose C++ library it may choose. No command line shows a change
+// in these, so cache keys must include them.
 Words ClangSurroundings(const std::string& clang);
 
 }  // namespace gpucc

@@ -34,8 +34,8 @@ inline constexpr const char* kProbingVariable = "GPUCC_PROBING_NVCC";
 // Whether a launcher's first word is an nvcc, under that name or one such as nvcc.real.
 bool IsNvccProgram(const std::string& word);
 
-// The host compiler that nvcc is expected to choose for `ccbin`, which may be empty. Starts no
-// process. nvcc's listing has the last word.
+// Predicts, without starting a process, which host compiler nvcc will choose for the -ccbin value
+// `ccbin`, which may be empty. If `nvcc --dryrun` later names another, that one counts.
 std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, StringRef ccbin);
 
 // Starts no process unless nvcc is a script that does more than exec the real one.

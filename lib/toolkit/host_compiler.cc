@@ -10,7 +10,8 @@
 namespace gpucc {
 namespace {
 
-// Counts how often gpucc is above this process, to catch a wrapper script that leads back to it.
+// Counts the gpucc processes among this one's ancestors. Without a limit, a host compiler that is a
+// script calling gpucc would recurse forever.
 constexpr const char* kDepthVariable = "GPUCC_DEPTH";
 constexpr int kMaxDepth = 16;
 
@@ -89,7 +90,8 @@ std::string WrapperDigest(const HostCompiler& host) {
   command.environment["LC_ALL"] = "C";
   const StatusOr<ProcessResult> result = RunProcess(command);
   if (!result.ok()) return RandomName();
-  // clang names the working folder, which the keys hold in a way of their own.
+  // clang prints the working folder, as in -fdebug-compilation-dir=. Cache keys cover that folder
+  // separately, and leaving it in this digest would stop other checkouts from sharing results.
   return HashText(ReplaceAll(result->out + result->err, "-dir=" + WorkingDirectory(), ""));
 }
 

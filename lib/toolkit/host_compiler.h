@@ -17,8 +17,9 @@ struct HostCompiler {
 // looked for beside it. CC and CXX are never read, since they name gpucc.
 StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx);
 
-// A wrapper can take options from anywhere: variables, files, the machine. This is a digest of the
-// commands that it would run now. Empty for a plain gcc or clang, and then no process is started.
+// A host compiler that is a wrapper script can add options from variables or files that gpucc
+// cannot see. This is a digest of the commands that it would run now, for cache keys. Empty for a
+// plain gcc or clang, and then no process is started.
 std::string WrapperDigest(const HostCompiler& host);
 
 // Removes the variables that make every run of gcc's preprocessor add a rule to a depfile.

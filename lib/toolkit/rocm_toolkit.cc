@@ -13,7 +13,8 @@ bool IsHipccOption(StringRef word) { return word.starts_with("--hipcc-"); }
 
 bool IsRocmRoot(const std::string& folder) { return Exists(folder + "/include/hip/hip_runtime.h"); }
 
-// Up to ROCm 6, hipcc is a stub that starts one of the other two.
+// The contents of hipcc, which are searched for its defaults. Up to ROCm 6, hipcc is only a stub
+// that starts hipcc.pl or hipcc.bin, so those are read too.
 std::string HipccText(const std::string& hipcc) {
   std::string text;
   for (const char* suffix : {"", ".pl", ".bin"}) {
@@ -96,7 +97,7 @@ StatusOr<RocmToolkit> FindRocmToolkit(const Settings& settings) {
   toolkit.runtime = FirstThat(Exists, {root + "/lib/libamdhip64.so", root + "/lib64/libamdhip64.so",
                                        debian + "/libamdhip64.so"});
 
-  // Only the lld beside clang is sure to read its bitcode.
+  // -B makes clang use the lld beside it: one from another LLVM version may not read its bitcode.
   toolkit.clang = {AbsolutePath(named),
                    {"--rocm-path=" + root, "-B" + ParentPath(RealPath(named))}};
   if (!toolkit.version.empty()) toolkit.clang.options.push_back("--hip-version=" + toolkit.version);
@@ -133,7 +134,7 @@ Words NativeAmdTargets(const std::string& root) {
   const std::string nodes = root + "/sys/class/kfd/kfd/topology/nodes";
   Words targets;
   for (const std::string& node : ListDirectory(nodes)) {
-    // 90010 is gfx90a. A processor's node says 0.
+    // 90010 is gfx90a. A CPU's node has version 0.
     const std::string properties = ReadFile(Concat(nodes, "/", node, "/properties")).value_or("");
     unsigned number = 0;
     if (!llvm::to_integer(ValueAfter(properties, "gfx_target_version "), number, 10) || number == 0)

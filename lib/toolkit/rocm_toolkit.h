@@ -12,7 +12,8 @@ struct RocmToolkit {
   std::string root;
   std::string version;  // "5.2.21153", or empty.
   std::string runtime;  // libamdhip64.so, or empty.
-  // Its defaults decide the code. Empty if there is none, or if the settings name a clang.
+  // Read for the options that it would add (see HipccDefaults). Empty if ROCm has no hipcc, or if
+  // the settings name a clang.
   std::string hipcc;
   // hipcc hands its arguments to a shell, so gpucc runs the clang behind it.
   ClangCompiler clang;
