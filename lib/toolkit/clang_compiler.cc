@@ -25,7 +25,8 @@ int ClangMajorVersion(const std::string& clang) {
   for (const std::string& name : ListDirectory(PrefixOf(clang) + "/lib/clang")) {
     int major = 0;
     if (!llvm::to_integer(StringRef(name).split('.').first, major, 10)) continue;
-    if (highest == 0 || clang.ends_with(Concat("-", major))) highest = major;
+    if (clang.ends_with(Concat("-", major))) return major;
+    highest = std::max(highest, major);
   }
   return highest;
 }

@@ -3,12 +3,21 @@
 #include "lib/backends/clang/listing.h"
 #include "lib/support/files.h"
 #include "lib/support/temp_dir.h"
+#include "lib/toolkit/clang_compiler.h"
 #include "lib/toolkit/rocm_toolkit.h"
 
 namespace gpucc {
 namespace {
 
 using testing::ElementsAre;
+
+TEST(ClangVersion, IsTheOneInItsNameOrElseTheHighest) {
+  const StatusOr<TempDir> prefix = TempDir::Create();
+  for (const char* version : {"17", "18.1.0", "9"})
+    ASSERT_TRUE(CreateDirectories(Concat(prefix->path(), "/lib/clang/", version)).ok());
+  EXPECT_EQ(ClangMajorVersion(prefix->path() + "/bin/clang++"), 18);
+  EXPECT_EQ(ClangMajorVersion(prefix->path() + "/bin/clang++-17"), 17);
+}
 
 TEST(ClangListing, ConnectsCommandsAndGivesFilesLastingNames) {
   const ClangListing listing = ParseClangListing(R"(clang version 22
