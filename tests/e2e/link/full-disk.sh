@@ -23,7 +23,7 @@ for BLOCKS in 0 1; do
     export BLOCKS FULL
     for options in m.o '-dlink -fatbin'; do
       read -ra words <<<"$options"
-      refuses "$FULL .*output is incomplete" gpucc --cuda-path="$PWD/toolkit" k.o "${words[@]}" -o out
+      refuses "$FULL .*output incomplete" gpucc --cuda-path="$PWD/toolkit" k.o "${words[@]}" -o out
       test ! -e out
     done
   done
