@@ -40,7 +40,7 @@ std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, 
 }
 
 void SaveResult(Store& store, const std::string& key, Words record) {
-  for (size_t i = 3; i + 1 < record.size(); ++i) record[i] = store.SaveBlob(std::move(record[i]));
+  for (size_t i = 3; i + 1 < record.size(); ++i) record[i] = store.SaveBlob(record[i]);
   store.Save(key, record);
 }
 

@@ -122,7 +122,7 @@ std::optional<std::string> Store::LoadBlob(const std::string& digest) const {
   return record && record->size() == 1 ? std::optional(std::move(record->front())) : std::nullopt;
 }
 
-std::string Store::SaveBlob(std::string bytes) {
+std::string Store::SaveBlob(const std::string& bytes) {
   // Records and blobs share one space of keys. The second hash keeps a file with crafted contents
   // from getting the key of a record.
   std::string digest = HashWords({"blob", HashText(bytes)});

@@ -36,7 +36,7 @@ class Store {
 
   // A blob is the contents of a file, stored once under its digest. Saving gives that digest.
   std::optional<std::string> LoadBlob(const std::string& digest) const;
-  std::string SaveBlob(std::string bytes);
+  std::string SaveBlob(const std::string& bytes);
 
   // Adds to the counters. If this process has made the cache outgrow its bound, it also trims: a
   // large cache only in part, so that no compile waits for long.

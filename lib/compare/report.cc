@@ -63,8 +63,7 @@ ComparisonTotals AddUp(ArrayRef<FileResult> results) {
       in_steps += seconds;
     }
   }
-  totals.step_seconds["gpucc itself"] =
-      std::max(0.0, totals.gpucc_seconds - in_steps);
+  totals.step_seconds["gpucc itself"] = std::max(0.0, totals.gpucc_seconds - in_steps);
   return totals;
 }
 

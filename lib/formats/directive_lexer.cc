@@ -44,7 +44,7 @@ size_t TokenLength(StringRef text) {
   if (llvm::isDigit(text[0])) return NumberLength(text);
   if (text[0] == '"' || text[0] == '\'') return QuotedLength(text);
   if (!IsIdentifierCharacter(text[0])) return 1;
-  const StringRef word(text.data(), llvm::find_if_not(text, IsIdentifierCharacter) - text.begin());
+  const StringRef word = text.take_while(IsIdentifierCharacter);
   const StringRef after = text.drop_front(word.size());
   const bool is_raw = after.starts_with("\"") && IsOneOf(word, {"R", "LR", "uR", "UR", "u8R"});
   return word.size() + (is_raw ? RawStringLength(after) : 0);

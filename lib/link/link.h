@@ -20,6 +20,6 @@ struct PreparedLink {
 StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings& settings,
                                    const Toolchain& toolchain, const ObjectSources& sources = {});
 
-Status RunLink(const LinkContext& context, const PreparedLink& link);
+Status RunLink(const LinkContext& given, const PreparedLink& link);
 
 }  // namespace gpucc

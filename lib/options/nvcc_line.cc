@@ -146,7 +146,8 @@ NvccRequest ParseNvccLine(ArrayRef<std::string> words) {
       inputs.empty();
   if ((request.cuda_sources.empty() && !sources_unknown) || !NamesOf(arguments, kNoCompile).empty())
     return request;
-  if ((request.fallback = CheckOptions(arguments))) return request;
+  request.fallback = CheckOptions(arguments);
+  if (request.fallback) return request;
 
   // nvcc's link takes care of the other inputs.
   std::erase_if(arguments, [&](auto& a) { return a.use == kInput && !is_cuda(a.name); });

@@ -41,10 +41,11 @@ class BothPools : public SlotPool {
 
  private:
   std::optional<Slot> Take(std::optional<Slot> (SlotPool::*acquire)()) {
-    const auto slots = std::make_shared<std::array<std::optional<Slot>, 2>>();
-    if (!((*slots)[0] = first_->TryAcquire()) || !((*slots)[1] = (*second_.*acquire)()))
-      return std::nullopt;
-    return Slot([slots] {});
+    std::optional<Slot> first = first_->TryAcquire();
+    std::optional<Slot> second = first ? (*second_.*acquire)() : std::nullopt;
+    if (!second) return std::nullopt;
+    return Slot(
+        [both = std::make_shared<std::pair<Slot, Slot>>(*std::move(first), *std::move(second))] {});
   }
 
   std::unique_ptr<SlotPool> first_;

@@ -37,7 +37,7 @@ std::optional<Words> SplitShellLine(StringRef line,
     line = line.drop_front();
     if (c == quote) {
       quote = 0;
-    } else if (quote == '\'') {
+    } else if (quote == '\'') {  // NOLINT(bugprone-branch-clone): it must come before the rest.
       add(character);
     } else if (c == '\\' && !line.empty() &&
                (quote == 0 || StringRef("\"\\$`").contains(line.front()))) {

@@ -2,6 +2,7 @@
 
 #include "lib/action/read_set.h"
 #include "lib/cache/cache.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "tests/unit/test_util.h"
 
@@ -9,6 +10,7 @@ namespace gpucc {
 namespace {
 
 // Makes actions out of a few short words, so that two which differ could easily be confused.
+// NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
 class ActionKeys : public InTempDir {
  protected:
   std::string Word() {
@@ -61,7 +63,7 @@ TEST_F(ActionKeys, AnyChangeToAnyFieldChangesTheKey) {
       };
       words().push_back(Word());
       expect_new_key("one more word");
-      for (size_t i = 0; i < words().size(); ++i) {
+      for (const size_t i : llvm::seq(words().size())) {
         words()[i] += "x";
         expect_new_key("another word");
       }

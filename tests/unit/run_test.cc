@@ -16,7 +16,8 @@ Step Task(const std::string& name, double cost, Words inputs = {}) {
   return {name, "", {{{name}}, std::move(inputs), {name}}, {.cost = cost}};
 }
 
-const Builtin kNothing("do nothing", [](BuiltinCall&) { return OkStatus(); });
+Status DoNothing(BuiltinCall&) { return OkStatus(); }
+const Builtin kNothing("do nothing", DoNothing);
 
 // Runs no process: notes the order of the steps, and how many ran at once.
 class SchedulerTest : public testing::Test, Runner {
@@ -188,10 +189,11 @@ TEST_F(SchedulerTest, ACycleIsAnError) {
   EXPECT_FALSE(Schedule({Task("a", 1, {"b"}), Task("b", 1, {"a"})}, 1).status.ok());
 }
 
-const Builtin kFailSaying("fail saying", [](BuiltinCall& call) {
+Status FailSaying(BuiltinCall& call) {
   call.result = {.exit_code = 1, .err = call.arguments[0]};
   return OkStatus();
-});
+}
+const Builtin kFailSaying("fail saying", FailSaying);
 
 TEST(LocalRunner, AQuotedSourceLineIsNoShortage) {
   const auto shortage = [](const std::string& messages) {
