@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "driver/compile.h"
+#include "driver/host_line.h"
+#include "lib/job/host_job.h"
 #include "lib/link/link.h"
 #include "lib/options/base_dir.h"
 #include "lib/run/local_runner.h"
@@ -164,8 +166,10 @@ Status Build(Invocation invocation, const Settings& settings, const Toolchain& t
     return BuildInSteps(std::move(invocation), settings, toolchain, std::nullopt);
   }
   if (!RunsLinker(invocation)) {
-    return HandOver(invocation, settings,
-                    toolchain.host.CommandFor(HostArguments(invocation.arguments, toolchain)));
+    Words arguments = HostArguments(invocation.arguments, toolchain);
+    if (invocation.print_plan || invocation.print_commands || IsProbeOrLink(invocation))
+      return HandOver(invocation, settings, toolchain.host.CommandFor(arguments));
+    return RunHostLine(settings, toolchain.host, std::move(arguments));
   }
   GPUCC_ASSIGN(PreparedLink link, PrepareLink(invocation, settings, toolchain));
   if (link.is_one_command()) {

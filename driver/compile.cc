@@ -8,6 +8,7 @@
 
 #include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
+#include "driver/statistics.h"
 #include "lib/run/caching_runner.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/local_runner.h"
@@ -61,6 +62,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   const std::unique_ptr<Cache> cache = OpenCache(invocation, settings, coloured);
   std::deque<GpuUnit> units;
   std::deque<Plan> host_plans;
+  RacingRunner::Rivals late_answers;
   std::vector<const Plan*> plans;
   Failures failures;
   for (const Argument& argument : invocation.arguments) {
@@ -75,7 +77,10 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
       GpuUnit& unit = units.emplace_back(*std::move(job), cache.get(), step_log);
       if (unit.RestoreFromCache()) continue;
       GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
+      if (unit.late_answer() != nullptr) late_answers[plans.back()] = unit.late_answer();
     } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
+      if (cache && settings.cache_host)
+        CountUncached(*cache, CompileKind::kHost, "it has several inputs");
       plans.push_back(&host_plans.emplace_back(
           Plan{.source = argument.words[0],
                .steps = {HostCompileStep(invocation, argument, toolchain, scratch)}}));
@@ -97,15 +102,19 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   ReuseLargeBuffers();
   const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
   LocalRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands);
-  CachingRunner runner(cache.get(), local);
+  CachingRunner caching(cache.get(), local);
+  RacingRunner runner(std::move(late_answers), caching);
   const RunReport report = RunPlans(plans, {*slots, runner});
   for (const StepRecord& record : report.records) step_log.Add(record);
 
   for (const Plan* plan : plans) {
-    const ProcessResult output = OutputOf(*plan, report);
-    PrintOutput(output);
     const auto unit = llvm::find_if(units, [&](const GpuUnit& u) { return &u.plan() == plan; });
     const auto failure = report.failures.find(plan);
+    if (failure != report.failures.end() && unit != units.end() && !WasInterrupted() &&
+        unit->RestoreLateHit())
+      continue;
+    const ProcessResult output = OutputOf(*plan, report);
+    PrintOutput(output);
     const bool succeeded = failure == report.failures.end() || failures.Check(failure->second);
     if (unit != units.end()) failures.Check(unit->Finish(succeeded && !WasInterrupted(), output));
   }

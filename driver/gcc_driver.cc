@@ -21,10 +21,10 @@ StatusOr<Words> WordsFromVariable(const char* variable) {
 
 }  // namespace
 
-Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver) {
+Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver, const std::string& link_name) {
   GPUCC_ASSIGN(const Words expanded, ExpandResponseFiles(words));
   GPUCC_ASSIGN(Invocation invocation, ParseArguments(expanded, cxx_driver));
-  if (invocation.HasFlag("--help")) return PrintHelp();
+  if (link_name.empty() && invocation.HasFlag("--help")) return PrintHelp();
   if (invocation.Has(GpuLanguage::kCuda)) {
     // A CUDA compile honours the variables that add to nvcc's command line, as nvcc would.
     GPUCC_ASSIGN(const Words before, WordsFromVariable("NVCC_PREPEND_FLAGS"));
@@ -34,9 +34,12 @@ Status RunAsGcc(ArrayRef<std::string> words, bool cxx_driver) {
     }
   }
   GPUCC_ASSIGN(const Settings settings, LoadSettings(invocation.setting_flags));
-  GPUCC_ASSIGN(const HostCompiler host, FindHostCompiler(settings, cxx_driver));
+  GPUCC_ASSIGN(const HostCompiler host, link_name.empty() || !settings.host_compiler.empty()
+                                            ? FindHostCompiler(settings, cxx_driver)
+                                            : FindCompilerNamed(link_name));
   const Toolchain toolchain{host, FindCudaToolkit(settings)};
-  if (invocation.HasFlag("--version")) return PrintVersion(toolchain, settings);
+  if (link_name.empty() && invocation.HasFlag("--version"))
+    return PrintVersion(toolchain, settings);
   return Build(std::move(invocation), settings, toolchain);
 }
 

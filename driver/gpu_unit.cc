@@ -2,10 +2,15 @@
 
 #include <fcntl.h>
 
+#include "driver/compiler_details.h"
 #include "driver/fallbacks.h"
+#include "driver/statistics.h"
+#include "lib/action/builtin.h"
 #include "lib/backends/clang/planner.h"
 #include "lib/backends/nvcc/planner.h"
 #include "lib/cache/fingerprint.h"
+#include "lib/job/gpu_properties.h"
+#include "lib/job/macro_use.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -28,47 +33,98 @@ Status AppendDepfile(const DepfileOptions& depfile) {
   return FileError("write", depfile.append_to, LastError());
 }
 
+// Whether no pass over the source, for the host or for a target, meets one of the macros.
+bool AreUnused(GpuJob job, const Words& macros) {
+  Settings settings = *job.settings;
+  settings.derive = Shortcut::kOff;
+  job.settings = &settings;
+  job.scratch = JoinPath(job.scratch, "macro-use");
+  job.mode = Mode::kPreprocess;
+  job.output = JoinPath(job.scratch, "text");
+  job.depfile = {};
+  job.traits.needs_real_output = false;
+  if (macros.empty() || !CreateDirectories(job.scratch).ok()) return false;
+  const StatusOr<Plan> plan = (job.clang ? PlanClangCompile : PlanNvccCompile)(job, false);
+  if (!plan.ok() || plan->fallback) return false;
+  std::vector<Command> passes;
+  for (const Step& step : plan->steps) {
+    if (Builtin::For(step.action.command.argv) == nullptr) passes.push_back(step.action.command);
+  }
+  return NeverMeets(passes, macros, job.scratch);
+}
+
 }  // namespace
 
 GpuUnit::GpuUnit(GpuJob job, Cache* cache, StepLog& step_log)
     : job_(std::move(job)), cache_(cache), step_log_(step_log) {
   if (cache_ == nullptr) return;
-  if (const std::string why = job_.WhyUncacheable(); !why.empty()) {
-    step_log_.Explain(job_.source, "not cached: " + why);
-    cache_->Count("uncacheable");
+  if (const Status refusal = job_.CheckCacheable(); !refusal.ok()) {
+    step_log_.Explain(job_.source, Concat("not cached: ", Message(refusal)));
+    CountUncached(*cache_, CompileKind::kGpu, Message(refusal));
     cache_ = nullptr;
   }
 }
 
+StatusOr<Query> GpuUnit::MakeQuery() {
+  std::vector<Property> properties = PropertiesOf(job_);
+  Words tools;
+  const HostCompiler compiler = job_.clang ? HostCompiler{{job_.clang->path}} : job_.host;
+  const Words options = SortOptions(*job_.invocation).for_probe;
+  GPUCC_ASSIGN(const HostDetails details,
+               CompilerDetails(*cache_, {compiler, options, "c++", job_.host_wrapper}));
+  AddToKey(details, properties, tools);
+  GPUCC_ASSIGN(Key key, cache_->CompileKey(properties, tools));
+  const std::string& output = job_.output;
+  return Query{std::move(key), job_.Identity(), output.starts_with("/") ? FileName(output) : output,
+               Concat(job_.id_parts.output, "\n", job_.id_parts.local_output)};
+}
+
 bool GpuUnit::RestoreFromCache() {
   if (cache_ == nullptr) return false;
-  const auto start = std::chrono::system_clock::now();
-  key_ = cache_->CompileKey(job_.Properties());
-  const Lookup lookup = cache_->FindCompile(*key_, job_.Identity());
-  const bool hit = lookup.result && Restore(*lookup.result, job_.Outputs()).ok() &&
-                   AppendDepfile(job_.depfile).ok();
-  cache_->Count(hit ? "full hits" : "misses");
-  step_log_.Explain(job_.source, hit ? "full hit" : "no full hit: " + lookup.why_not);
-  if (hit) {
-    step_log_.Add({"full hit", "", job_.source, start, std::chrono::system_clock::now(),
-                   lookup.result->cpu_seconds, true});
-    PrintOutput({.err = lookup.result->messages});
+  if (StatusOr<Query> query = MakeQuery(); query.ok()) {
+    query_ = *std::move(query);
+    lookup_ = cache_->FindCompile(*query_);
+  } else {
+    lookup_.miss = {"it has no key", Message(query.status()).str()};
   }
-  return hit;
+  if (Deliver(lookup_)) return true;
+  if (query_ && lookup_.near && AreUnused(job_, lookup_.near->macros) &&
+      Deliver(cache_->AdoptWithUnusedMacros(*query_, *lookup_.near)))
+    return true;
+  if (lookup_.result) lookup_.miss = {"an output cannot be written", "an output cannot be written"};
+  step_log_.Explain(job_.source, "no full hit: " + lookup_.miss.detail);
+  return false;
+}
+
+bool GpuUnit::RestoreLateHit() {
+  const Lookup* hit = lookup_.late ? lookup_.late->Hit() : nullptr;
+  return hit != nullptr && Deliver(*hit);
+}
+
+bool GpuUnit::Deliver(const Lookup& lookup) {
+  if (!lookup.result || !Restore(*lookup.result, job_.Outputs()).ok() ||
+      !AppendDepfile(job_.depfile).ok())
+    return false;
+  CountHit(*cache_, CompileKind::kGpu, lookup);
+  step_log_.Explain(job_.source, "full hit");
+  step_log_.Add({"full hit", "", job_.source, start_, std::chrono::system_clock::now(),
+                 lookup.result->cpu_seconds, true});
+  PrintOutput({.err = lookup.result->messages});
+  return true;
 }
 
 StatusOr<const Plan*> GpuUnit::MakePlan() {
   // Printing a plan opens no cache, but the JSON shows the steps as they are with one.
   const bool for_cache =
       cache_ != nullptr || (job_.invocation->plan_as_json && job_.settings->cache &&
-                            job_.mode < Mode::kSyntaxOnly && job_.WhyUncacheable().empty());
+                            job_.mode < Mode::kSyntaxOnly && job_.CheckCacheable().ok());
   GPUCC_ASSIGN(plan_, (job_.clang ? PlanClangCompile : PlanNvccCompile)(job_, for_cache));
   for (const std::string& remark : plan_.remarks) step_log_.Explain(job_.source, remark);
   if (plan_.fallback) {
     GPUCC_TRY(
         NoteFallback(*plan_.fallback, job_.source, *job_.settings, job_.invocation->print_plan));
   }
-  started_ = FileClockNow();
+  started_ = FileClockAfter(job_.source);
   if (cache_ != nullptr && !plan_.read_sets.empty())
     plan_.steps.push_back(FingerprintStep(plan_.read_sets, FingerprintPath(), started_));
   return &plan_;
@@ -88,6 +144,7 @@ Status GpuUnit::KeepIntermediates() const {
 }
 
 Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
+  if (cache_ != nullptr) CountMiss(*cache_, CompileKind::kGpu, lookup_.miss);
   if (job_.invocation->cuda.keep) GPUCC_TRY(KeepIntermediates());
   if (!succeeded) {
     for (const std::string& path : plan_.written_in_place) RemoveRegularFile(path);
@@ -98,6 +155,12 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
   for (const Step& step : plan_.steps) {
     if (const std::string path = UndeclaredOutput(plan_, step, started_); !path.empty())
       fingerprint = Error(Concat(step.Title(), " wrote ", path));
+    // nvcc may have turned on debug information by an option that gpucc does not know.
+    for (const Property& property : step.action.properties) {
+      if (query_ && property.label == kMappedFolderLabel &&
+          query_->key.Values(property.label).empty())
+        fingerprint = Error(Concat(step.Title(), " names the working folder"));
+    }
   }
   // The cache gets this compile's own copies, which no other build can have touched.
   Words results = job_.Outputs();
@@ -107,12 +170,14 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
     std::ranges::replace(results, delivery.to, delivery.from);
   }
   GPUCC_TRY(AppendDepfile(job_.depfile));
-  if (cache_ == nullptr) return OkStatus();
+  if (!query_) return OkStatus();
   if (!fingerprint.ok()) {
     step_log_.Explain(job_.source,
                       Concat("a full hit will not be possible: ", Message(fingerprint.status())));
   } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
-    cache_->SaveCompile(*key_, plan_.identity, *fingerprint, results, printed);
+    if (Exists(JoinPath(job_.scratch, kOutputIsInIdFile)))
+      TieToOutput(*fingerprint, query_->output_identity);
+    cache_->SaveCompile(*query_, *std::move(fingerprint), {results, printed, started_});
   }
   return OkStatus();
 }

@@ -17,6 +17,9 @@ class GpuUnit {
 
   // True if a full hit has done the whole job.
   bool RestoreFromCache();
+  // Null unless the remote cache is still being asked. If its answer is a hit, the plan can stop.
+  const LateAnswer* late_answer() const { return lookup_.late.get(); }
+  bool RestoreLateHit();
 
   StatusOr<const Plan*> MakePlan();
   const Plan& plan() const { return plan_; }
@@ -26,12 +29,16 @@ class GpuUnit {
 
  private:
   std::string FingerprintPath() const { return job_.scratch + "/fingerprint"; }
+  StatusOr<Query> MakeQuery();
+  bool Deliver(const Lookup& lookup);
   Status KeepIntermediates() const;
 
   GpuJob job_;
   Cache* cache_;
   StepLog& step_log_;
-  std::optional<Key> key_;
+  std::optional<Query> query_;  // Empty if no full hit is possible.
+  Lookup lookup_;
+  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
   Plan plan_;
   int64_t started_ = 0;  // By FileClockNow(), before the first step.
 };

@@ -1,10 +1,14 @@
 // Chooses what to be from the program's name and its first word.
 
+#include "driver/gcc_driver.h"
 #include "driver/information.h"
+#include "driver/launcher.h"
 #include "driver/nvcc_driver.h"
 #include "driver/nvcc_wrapper_driver.h"
 #include "driver/subcommands.h"
 #include "lib/backends/nvcc/host_shim.h"
+#include "lib/cache/uploader.h"
+#include "lib/support/abandonable.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
@@ -13,23 +17,38 @@
 namespace gpucc {
 namespace {
 
-// gpucc as a launcher, as in `gpucc nvcc -c k.cu`.
-Status Launch(const std::string& compiler, ArrayRef<std::string> words) {
+Status Dispatch(StringRef program, ArrayRef<std::string> words);
+
+// For a line such as `gpucc nvcc -c k.cu`, or `gpucc g++ -c a.cc`.
+Status DispatchLaunch(const std::string& compiler, ArrayRef<std::string> words) {
   const std::string name = FileName(compiler);
   if (name == kNvccWrapperName) return RunWithNvccWrapperOptions(name, words);
-  return RunAsNvcc(name == "gpucc-nvcc" ? "" : compiler, words);
+  if (IsNvccProgram(compiler)) return RunAsNvcc(name == "gpucc-nvcc" ? "" : compiler, words);
+  // A project may put gpucc or another cache before the compiler once more. One is enough.
+  if (IsOneOf(name, {"ccache", "sccache"}) && !words.empty() && IsProgramToLaunch(words[0]))
+    return DispatchLaunch(words[0], words.drop_front());
+  const Words found = FindPrograms(compiler);
+  if (!found.empty() && IsSameFile(found[0], OwnExecutable())) return Dispatch(compiler, words);
+  return Launch(compiler, words);
 }
 
 Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   const std::string name = FileName(program);
   if (name == kHostShimName) return RunHostShim(program, words);
+  if (name == kUploaderName) return RunUploader();
   if (name.ends_with("nvcc")) return RunAsNvcc("", words);
-  if (!words.empty() && IsNvccProgram(words[0])) return Launch(words[0], words.drop_front());
+  if (IsCompilerName(name)) {
+    return StringRef(name).contains("clang")
+               ? Launch(name, words)
+               : RunAsGcc(words, StringRef(name).contains("++"), name);
+  }
   for (const Subcommand& subcommand : Subcommands()) {
     if (words.empty() || words[0] != subcommand.name) continue;
     return llvm::is_contained(words, "--help") ? PrintHelp(subcommand)
                                                : subcommand.run(words.drop_front());
   }
+  if (!words.empty() && IsProgramToLaunch(words[0]))
+    return DispatchLaunch(words[0], words.drop_front());
   if (words.size() == 1 && AsksForManual(words[0])) return PrintManual(words[0]);
   return RunWithNvccWrapperOptions(name, words);
 }
@@ -43,5 +62,6 @@ int main(int argc, char** argv) {
                                   : gpucc::Dispatch(argv[0], gpucc::Words(argv + 1, argv + argc));
   gpucc::DieIfInterrupted();
   if (!status.ok() && !gpucc::IsReported(status)) gpucc::Say("error", gpucc::Message(status));
+  gpucc::ExitIfWorkWasAbandoned(gpucc::ExitCode(status));
   return gpucc::ExitCode(status);
 }

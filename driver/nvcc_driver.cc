@@ -5,6 +5,7 @@
 #include "driver/build.h"
 #include "driver/compile.h"
 #include "driver/fallbacks.h"
+#include "driver/nvcc_host_source.h"
 #include "lib/options/base_dir.h"
 #include "lib/options/nvcc_dialect.h"
 #include "lib/options/nvcc_line.h"
@@ -133,6 +134,11 @@ Status RunAsNvcc(const std::string& nvcc, ArrayRef<std::string> given) {
   NvccRequest request = ParseNvccLine(words);
   GPUCC_ASSIGN(const Settings settings, SettingsFor(nvcc, own.setting_flags, request));
   GPUCC_ASSIGN(const CudaToolkit toolkit, FindCudaToolkit(settings));
+  if (!request.host_source.empty() && !own.print_plan) {
+    if (const std::optional<Status> done =
+            CompileHostSourceOfNvcc(settings, WholeNvcc(toolkit, words), request.host_source))
+      return *done;
+  }
   if (!request.invocation) return HandToNvcc(request, settings, toolkit, words, own);
 
   Invocation& invocation = *request.invocation;

@@ -11,7 +11,9 @@ namespace gpucc {
 
 ArrayRef<Subcommand> Subcommands() {
   static constexpr Subcommand kSubcommands[] = {
-      {"cache", "stats|clear|trim", "show, empty or shrink the cache", RunCacheCommand},
+      {"cache", "stats|zero|clear|trim|flush [--json]",
+       "show or reset the cache's statistics, empty or shrink it, or wait for its uploads",
+       RunCacheCommand},
       {"compare", "BUILD_DIR [--jobs=N] [--filter=REGEX] [--sample=N] [--json] [-o FILE]",
        "compare a build's code and CPU time under its own compiler and gpucc", RunCompareCommand},
       {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",

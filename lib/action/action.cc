@@ -32,7 +32,7 @@ std::vector<Property> PropertiesOf(const Action& action) {
   const auto add = [&](const std::string& label, ArrayRef<std::string> values) {
     for (const std::string& value : values) all.push_back({label, value});
   };
-  add("option", argv);
+  add(kOptionLabel, argv);
   for (const auto& [name, value] : environment)
     add("variable " + name, value ? "=" + *value : "unset");
   add("list of inputs", inputs);

@@ -14,7 +14,13 @@ namespace gpucc {
 struct Property {
   std::string label;
   std::string value;
+
+  auto operator<=>(const Property&) const = default;
 };
+inline constexpr const char* kOptionLabel = "option";
+// For -D, -U and include folders, each as one word. Their effect ends with preprocessing, so a
+// compile that differs only in these may still give the same result.
+inline constexpr const char* kPreprocessorOptionLabel = "preprocessor option";
 
 struct Action {
   // Starts a program, or a built-in tool: see builtin.h.

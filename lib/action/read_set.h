@@ -17,6 +17,9 @@ struct ReadSet {
   // assembler read further files. The fingerprint then searches `sources` for them.
   bool assembles_sources = false;
   std::string why_incomplete;
+  // Set for a compile by gcc, which takes NAME.gch in place of a header NAME without saying so.
+  bool takes_precompiled_headers = false;
+  Words forced_includes;
 };
 
 Status WriteReadSet(const std::string& path, const ReadSet& set);

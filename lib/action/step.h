@@ -21,6 +21,9 @@ struct Hints {
   // The PATH that the program runs with. It differs between users, so the cache key covers the
   // tools found through it instead.
   std::string search_path;
+  // The -I options of a compile of preprocessed text. Only an assembler that reads further files
+  // uses them, and such a result is never stored.
+  Words assembler_folders;
   // A macro that the command defines and few sources use, such as __CUDA_ARCH_LIST__. If the source
   // never names it, the result is stored under a key without its definition, so that a new value is
   // no cache miss.

@@ -10,60 +10,86 @@
 #include <string>
 
 #include "lib/cache/key.h"
-#include "lib/cache/remote_options.h"
-#include "lib/cache/result.h"
-#include "lib/cache/store.h"
+#include "lib/cache/local_results.h"
+#include "lib/cache/lookup.h"
+#include "lib/options/remote_settings.h"
 
 namespace gpucc {
 
+class Patience;
 class SharedResults;
 
-// Safe to use from several threads.
+struct Query {
+  Key key;
+  // Stays the same when the key changes, so that a miss can say what did change.
+  std::string identity;
+  // For a whole compile: the output as the line spells it. The last compile to that output is the
+  // one to try when only macros differ.
+  std::string output;
+  std::string output_identity;  // See TieToOutput().
+};
+
+// What a run left, for storing.
+struct FinishedRun {
+  const Words& outputs;
+  const ProcessResult& process;
+  int64_t started;  // By FileClockNow().
+};
+
+// Safe to use from several threads. It must outlive the lookups that it gives.
 class Cache {
  public:
   struct Options {
     std::string folder;
     uint64_t max_bytes = 0;
     std::string base_dir;
-    bool coloured = false;  // A result whose messages are coloured otherwise is a miss.
-    RemoteOptions remote;
+    std::string message_style;
+    RemoteCacheSettings remote;
   };
   explicit Cache(Options options);
-  // Waits for uploads, writes the statistics, and trims.
+  // Hands over the uploads, writes the statistics, and trims.
   ~Cache();
 
   bool Prepare() const { return store_.Prepare(); }
-  void Count(const std::string& counter);
+  Store& store() { return store_; }
+  void Count(const std::string& counter, int64_t amount = 1);
 
-  Key CompileKey(const std::vector<Property>& properties) const;
-  // `identity` stays the same when the key changes, so that a miss can say what did change.
-  Lookup FindCompile(const Key& key, const std::string& identity);
-  void SaveCompile(const Key& key, const std::string& identity, const Words& fingerprint,
-                   const Words& outputs, const ProcessResult& run);
+  // These fail, saying why, if a file cannot be hashed. A property labelled "source" names a file.
+  StatusOr<Key> CompileKey(const std::vector<Property>& properties, const Words& tools);
+  // The digest of the whole action, and of the contents of its inputs and tools.
+  StatusOr<Key> ActionKey(const Action& action, const std::string& scratch);
 
-  // The digest of the whole action, of its inputs' contents and of its tools' stamps. Fails, saying
-  // why, if the action depends on more than that.
-  StatusOr<Key> ActionKey(const Action& action, const std::string& scratch) const;
-  Lookup FindStep(const Key& key, const std::string& identity);
-  void SaveStep(const Key& key, const std::string& identity, const Words& outputs,
-                const ProcessResult& run);
+  Lookup FindCompile(const Query& query);
+  void SaveCompile(const Query& query, Words fingerprint, const FinishedRun& run);
+  // For when `near.macros` have proved to be unused. Gives the hit, which later compiles then get
+  // at once, however they define those macros.
+  Lookup AdoptWithUnusedMacros(const Query& query, NearResult near);
+  Lookup FindStep(const Query& query);
+  void SaveStep(const Query& query, const FinishedRun& run);
 
-  // Records `key` as the latest for `identity`, so that the next miss can say what changed. Saving
-  // a result does that too.
-  void Remember(const Key& key, const std::string& identity);
+  // Records the key as the latest for its identity, so that the next miss can say what changed.
+  // Saving a result does that too.
+  void Remember(const Query& query);
 
  private:
-  void PutFirstInManifest(const Key& key, const std::string& digest);
-  Lookup FindOwnCompile(const Key& key, const std::string& identity);
-  void SaveOwnCompile(const Key& key, const Words& fingerprint, const Words& result);
-  std::string WhatChanged(const Key& key, const std::string& identity);
+  using RemoteSearch = std::function<Lookup(const std::atomic<bool>& cancel)>;
+
+  Status Complete(Key& key, const Words& tools);
+  Lookup FindIn(ResultSource& source, const Query& query, const std::atomic<bool>& cancel);
+  void SaveLocally(const Query& query, const StoredCompile& compile);
+  void SaveEverywhere(const Query& query, const StoredCompile& compile);
+  Lookup Unpack(Words record) const;
+  Lookup AskRemote(Lookup own, RemoteSearch search);
+  Miss WhatChanged(const Query& query);
 
   Options options_;
-  std::string style_;
   Store store_;
+  ToolHashes tools_;
+  LocalResults local_;
   std::mutex mutex_;
   Counters counts_;
   std::unique_ptr<SharedResults> shared_;  // Null without a remote cache.
+  std::unique_ptr<Patience> patience_;
 };
 
 }  // namespace gpucc

@@ -17,6 +17,8 @@ namespace {
 
 using namespace fingerprint_format;
 
+Status Unpredictable(const std::string& why) { return absl::FailedPreconditionError(why); }
+
 class Recorder {
  public:
   explicit Recorder(int64_t started) : started_(started), ways_(started) {}
@@ -30,6 +32,8 @@ class Recorder {
     // A forced include is looked for in the working folder first.
     search_dirs_ = {read.search_dirs.begin(), read.search_dirs.end()};
     search_dirs_.insert(".");
+    for (const std::string& name : read.forced_includes) names_.try_emplace(name);
+    precompiled_headers_ = read.takes_precompiled_headers;
     for (StringRef option : read.macro_options) {
       option.consume_front("-D");
       // Bazel defines __DATE__ and its kin as constants.
@@ -42,11 +46,11 @@ class Recorder {
     for (const std::string& path : read.sources) {
       GPUCC_ASSIGN(const std::string text, AddFile(path));
       if (read.assembles_sources && AssemblerReadsFiles(text)) {
-        return Error(Concat(path, " has assembly code that reads other files"));
+        return Unpredictable(Concat(path, " has assembly code that reads other files"));
       }
       GPUCC_TRY(AddDirectives(text, path));
     }
-    if (const std::string why = macros_.Unpredictable(); !why.empty()) return Error(why);
+    if (const std::string why = macros_.Unpredictable(); !why.empty()) return Unpredictable(why);
     // The scan of directives cannot see the name in `#include MACRO` or -include. So each file that
     // was read is taken to have been looked up by its path below any search folder that holds it.
     for (const std::string& path : read.sources) {
@@ -89,9 +93,9 @@ class Recorder {
   Status AddDirectives(StringRef text, const std::string& path) {
     const Directives directives = ScanDirectives(text, macros_);
     if (!directives.unpredictable.empty())
-      return Error(Concat(path, " uses ", directives.unpredictable));
+      return Unpredictable(Concat(path, " uses ", directives.unpredictable));
     for (const std::string& macro : directives.clock_macros) {
-      if (!constants_.contains(macro)) return Error(Concat(path, " uses ", macro));
+      if (!constants_.contains(macro)) return Unpredictable(Concat(path, " uses ", macro));
     }
     const std::string own_folder = StringRef(path).contains('/') ? ParentPath(path) : ".";
     if (directives.has_computed_include) search_dirs_.insert(own_folder);
@@ -126,6 +130,12 @@ class Recorder {
     return entry->second;
   }
 
+  // An empty listing may only mean that the folder cannot be listed.
+  static bool Holds(const Folder& folder, const std::string& path, std::string_view name) {
+    return folder.names.empty() ? Exists(JoinPath(path, name))
+                                : std::ranges::binary_search(folder.names, name);
+  }
+
   // Looks for the header `name` in the folder `start`, one path component at a time, and records
   // the first component that is missing. If that appears later, the header may shadow another.
   Status Look(const std::string& start, StringRef name, bool only_asked) {
@@ -134,11 +144,13 @@ class Recorder {
       if (part.empty() || part == ".") continue;
       Folder& folder = FolderAt(path);
       if (!folder.stamp || !folder.stamp->is_directory()) return AddPlace(path, folder.stamp);
-      // An empty listing may only mean that the folder cannot be listed.
-      const bool listed = folder.names.empty()
-                              ? Exists(JoinPath(path, part))
-                              : std::ranges::binary_search(folder.names, std::string_view(part));
-      if (part != ".." && !listed) {
+      if (precompiled_headers_ && part.end() == name.end()) {
+        const std::string precompiled = Concat(part, ".gch");
+        if (Holds(folder, path, precompiled))
+          return Error("it may use a precompiled header", {JoinPath(path, precompiled)});
+        folder.lacks.insert(precompiled);
+      }
+      if (part != ".." && !Holds(folder, path, part)) {
         folder.lacks.emplace(part);
         return OkStatus();
       }
@@ -163,6 +175,7 @@ class Recorder {
 
   int64_t started_;
   PathWatch ways_;
+  bool precompiled_headers_ = false;
   Words record_;
   std::set<std::string> search_dirs_;
   std::map<std::string, bool> names_;  // With whether __has_include asks for it.

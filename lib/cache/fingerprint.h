@@ -10,13 +10,15 @@
 
 #include "lib/action/read_set.h"
 #include "lib/action/step.h"
+#include "lib/cache/miss.h"
 #include "lib/cache/stamps.h"
 #include "lib/cache/tool_hashes.h"
 
 namespace gpucc {
 
-// Fails, saying why, if the compile cannot be repeated from files alone, or if one of them has
-// changed since `started`, the FileClockNow() from before it read the first.
+// Fails with kUnavailable if a file has changed since `started`, the FileClockNow() from before the
+// compile read the first. Fails with kFailedPrecondition, saying why, if the preprocessor's output
+// cannot be told from the files alone.
 StatusOr<Words> TakeFingerprint(const ReadSet& read, int64_t started);
 
 // A step that takes the fingerprint of `read_sets` as soon as they are written, and so beside the
@@ -24,14 +26,22 @@ StatusOr<Words> TakeFingerprint(const ReadSet& read, int64_t started);
 Step FingerprintStep(const Words& read_sets, const std::string& output, int64_t started);
 StatusOr<Words> LoadFingerprint(const std::string& path);
 
-// What differs now, as in "a.h changed"; empty if nothing does.
-std::string CheckFingerprint(const Words& fingerprint);
+// Records that the result holds something made from the output's path, so that it serves no other.
+void TieToOutput(Words& fingerprint, const std::string& output_identity);
 
-// Prepares a fingerprint for the remote cache: drops its file stamps, which mean nothing on another
-// machine, and adds the hashes of its tools.
-StatusOr<Words> ShareFingerprint(Words fingerprint, ToolHashes& tools);
-// Checks such a fingerprint by contents alone, and gives it this machine's stamps. Fails with what
-// differs.
-StatusOr<Words> AdoptFingerprint(Words shared, ToolHashes& tools);
+// Prepares a fingerprint for storing, by adding the hashes of its tools.
+Status HashTools(Words& fingerprint, ToolHashes& tools);
+// File stamps only spare hashing, and mean nothing on another machine.
+Words WithoutStamps(Words fingerprint);
+// The source and the headers.
+Words FilesIn(const Words& fingerprint);
+
+struct FingerprintCheck {
+  std::optional<Miss> change;
+  bool has_new_stamps = false;  // Some file had to be hashed. Storing them spares that next time.
+};
+// Compares a stored fingerprint with the file system, and brings its stamps up to date.
+FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
+                                  const std::string& output_identity);
 
 }  // namespace gpucc

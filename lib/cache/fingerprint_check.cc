@@ -1,4 +1,4 @@
-// Compares fingerprints with the file system, and carries them between machines.
+// Compares fingerprints with the file system, and prepares them for storing.
 
 #include "lib/cache/fingerprint.h"
 #include "lib/cache/fingerprint_format.h"
@@ -10,73 +10,97 @@ namespace {
 
 using namespace fingerprint_format;
 
-constexpr const char* kDamaged = "its record is damaged";
+// Listing a folder costs about as much as looking up one name for each this many bytes of its size.
+constexpr uint64_t kFolderBytesPerLookup = 256;
 
-bool IsWhole(const Words& fingerprint) {
-  return !fingerprint.empty() && fingerprint.size() % kFields == 0;
-}
-
-std::string CheckEntry(StringRef kind, const std::string& path, StringRef recorded,
-                       StringRef detail) {
-  const std::optional<FileStamp> stamp = StampOf(path);
-  if (kind == kPlace) {
-    return TypeOf(stamp) == detail ? "" : path + (stamp ? " appeared" : " is gone");
-  }
-  if (stamp.value_or(FileStamp{}).ToString() == recorded) return "";
-  if (kind == kFolder) {
-    for (const StringRef name : llvm::split(detail, '/')) {
-      if (const std::string now = JoinPath(path, name); Exists(now)) return now + " appeared";
-    }
-    return "";
-  }
-  if (!stamp) return path + " is gone";
-  const bool same =
-      kind == kFile && stamp->is_regular() && HashText(ReadFile(path).value_or("?")) == detail;
-  return same ? "" : path + " changed";
-}
-
-}  // namespace
-
-std::string CheckFingerprint(const Words& fingerprint) {
-  if (!IsWhole(fingerprint)) return kDamaged;
-  for (size_t i = 0; i < fingerprint.size(); i += kFields) {
-    std::string change =
-        CheckEntry(fingerprint[i], fingerprint[i + 1], fingerprint[i + 2], fingerprint[i + 3]);
-    if (!change.empty()) return change;
+// The first of the `names`, which are joined by slashes, that is in the folder now. Else empty.
+StringRef FirstPresent(const std::string& folder, const FileStamp& stamp, StringRef names) {
+  const bool lists = names.count('/') * kFolderBytesPerLookup > stamp.size;
+  const Words listing = lists ? ListDirectory(folder) : Words{};
+  for (const StringRef name : llvm::split(names, '/')) {
+    const bool may_exist =
+        listing.empty() || std::ranges::binary_search(listing, std::string_view(name));
+    if (may_exist && Exists(JoinPath(folder, name))) return name;
   }
   return "";
 }
 
-StatusOr<Words> ShareFingerprint(Words fingerprint, ToolHashes& tools) {
-  if (!IsWhole(fingerprint)) return Error(kDamaged);
-  for (size_t i = 0; i < fingerprint.size(); i += kFields) {
-    if (fingerprint[i] == kTool) {
-      GPUCC_ASSIGN(fingerprint[i + 3], tools.OfTool(fingerprint[i + 1], fingerprint[i + 2]));
-    }
-    fingerprint[i + 2].clear();
+Miss HeaderAppeared(const std::string& path) { return {"a header appeared", path + " appeared"}; }
+Miss HeaderIsGone(const std::string& path) { return {"a header is gone", path + " is gone"}; }
+
+// For an entry whose stamp does not vouch for it.
+std::optional<Miss> CheckContents(StringRef kind, const std::string& path,
+                                  const std::optional<FileStamp>& stamp, StringRef detail) {
+  if (kind == kPlace) {
+    if (TypeOf(stamp) == detail) return std::nullopt;
+    return stamp ? HeaderAppeared(path) : HeaderIsGone(path);
   }
+  if (kind == kFolder) {
+    const StringRef name = stamp ? FirstPresent(path, *stamp, detail) : "";
+    return name.empty() ? std::nullopt : std::optional(HeaderAppeared(JoinPath(path, name)));
+  }
+  if (!stamp) return HeaderIsGone(path);
+  if (kind == kFile && stamp->is_regular() && HashText(ReadFile(path).value_or("?")) == detail)
+    return std::nullopt;
+  return Miss{"a header changed", path + " changed"};
+}
+
+}  // namespace
+
+void TieToOutput(Words& fingerprint, const std::string& output_identity) {
+  Append(fingerprint, {kOutput, output_identity, "", ""});
+}
+
+Status HashTools(Words& fingerprint, ToolHashes& tools) {
+  for (size_t i = 0; i + kFields <= fingerprint.size(); i += kFields) {
+    if (fingerprint[i] != kTool) continue;
+    const std::string& path = fingerprint[i + 1];
+    GPUCC_ASSIGN(fingerprint[i + 3], tools.Of(path));
+    if (StampText(path) != std::exchange(fingerprint[i + 2], "")) return ChangedMeanwhile(path);
+  }
+  return OkStatus();
+}
+
+Words WithoutStamps(Words fingerprint) {
+  for (size_t i = 2; i < fingerprint.size(); i += kFields) fingerprint[i].clear();
   return fingerprint;
 }
 
-StatusOr<Words> AdoptFingerprint(Words shared, ToolHashes& tools) {
-  if (!IsWhole(shared)) return Error(kDamaged);
-  const int64_t started = FileClockNow();
-  for (size_t i = 0; i < shared.size(); i += kFields) {
-    const std::string& path = shared[i + 1];
-    const std::string& detail = shared[i + 3];
-    const FileStamp stamp = StampOf(path).value_or(FileStamp{});
-    if (shared[i] == kTool) {
-      GPUCC_ASSIGN(const std::string hash, tools.OfTool(path, stamp.ToString()));
-      if (hash != detail) return Error(path + " changed");
-    } else if (const std::string change = CheckEntry(shared[i], path, "", detail);
-               !change.empty()) {
-      return Error(change);
-    }
-    // The stamp was taken before the contents were checked, so a later write will change it. A
-    // stamp too recent to guarantee that is left empty, which makes the next check read the file.
-    shared[i + 2] = ChangedSince(stamp, started) ? "" : stamp.ToString();
+Words FilesIn(const Words& fingerprint) {
+  Words files;
+  for (size_t i = 0; i + kFields <= fingerprint.size(); i += kFields) {
+    if (fingerprint[i] == kFile) files.push_back(fingerprint[i + 1]);
   }
-  return shared;
+  return files;
+}
+
+FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
+                                  const std::string& output_identity) {
+  if (fingerprint.empty() || fingerprint.size() % kFields != 0)
+    return {Miss{Evicted().cause, "its record is damaged"}};
+  const int64_t started = FileClockNow();
+  FingerprintCheck check;
+  for (size_t i = 0; i < fingerprint.size() && !check.change; i += kFields) {
+    const std::string& kind = fingerprint[i];
+    const std::string& path = fingerprint[i + 1];
+    std::string& recorded = fingerprint[i + 2];
+    const std::string& detail = fingerprint[i + 3];
+    if (kind == kOutput) {
+      if (path != output_identity)
+        check.change = {"a path changed", "the output's path changed, and is in the module id"};
+    } else if (kind == kTool) {
+      if (tools.Of(path).value_or("") != detail)
+        check.change = {"a tool changed", path + (Exists(path) ? " changed" : " is gone")};
+    } else if (const std::optional<FileStamp> stamp = StampOf(path);
+               !stamp || stamp->ToString() != recorded) {
+      check.change = CheckContents(kind, path, stamp, detail);
+      // The stamp was taken before the contents were checked, so a later write will change it. A
+      // stamp too recent to guarantee that is left out, which makes the next check read the file.
+      recorded = kind != kPlace && stamp && !ChangedSince(*stamp, started) ? stamp->ToString() : "";
+      check.has_new_stamps |= kind == kFile && !recorded.empty();
+    }
+  }
+  return check;
 }
 
 }  // namespace gpucc

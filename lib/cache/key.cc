@@ -3,32 +3,36 @@
 #include <cstdlib>
 #include <set>
 
-#include "lib/cache/stamps.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
 
-// What gcc, clang, binutils, nvcc and its programs read, and that can change a result.
+// What only a preprocessor reads. SOURCE_DATE_EPOCH is not here: it sets only __DATE__ and
+// __TIME__, and a source that names those gets no fingerprint.
+constexpr StringRef kHeaderVariables[] = {"CPATH",
+                                          "C_INCLUDE_PATH",
+                                          "CPLUS_INCLUDE_PATH",
+                                          "OBJC_INCLUDE_PATH",
+                                          "OBJCPLUS_INCLUDE_PATH",
+                                          "INCLUDES",
+                                          "SYSTEM_INCLUDES"};
+// What else gcc, clang, binutils, nvcc and its programs read, and that can change a result. PATH
+// and LD_LIBRARY_PATH count by the tools and libraries that they lead to.
 constexpr StringRef kResultVariables[] = {
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
     "GCC_EXEC_PREFIX",
     "COMPILER_PATH",
     "GCC_COMPARE_DEBUG",
-    "SOURCE_DATE_EPOCH",
+    "SDKROOT",
+    "MACOSX_DEPLOYMENT_TARGET",
     "CCC_OVERRIDE_OPTIONS",
-    "LD_LIBRARY_PATH",
     "LD_PRELOAD",
     "NV_NVVM_VERSION",
     "CICC_PATH",
     "NVVMIR_LIBRARY_DIR",
     "GCC_ROOT",
     "BINUTILS_ROOT",
-    "INCLUDES",
-    "SYSTEM_INCLUDES",
     "CUDAFE_FLAGS",
     "NVVM_FLAGS",
     "PTXAS_FLAGS",
@@ -50,11 +54,6 @@ constexpr StringRef kMessageVariables[] = {"GCC_COLORS", "GCC_URLS", "GCC_EXTRA_
 constexpr StringRef kLocaleVariables[] = {"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES"};
 
 constexpr StringRef kVariable = "variable ";
-constexpr StringRef kTool = "tool ";
-constexpr const char* kGpucc = "gpucc";
-// This names the running executable even after an upgrade has replaced the file at its path.
-constexpr const char* kOwnFile = "/proc/self/exe";
-constexpr StringRef kOption = "option";
 constexpr size_t kMaxDifferencesShown = 4;
 
 std::vector<Property> VariableProperties(std::initializer_list<ArrayRef<StringRef>> lists) {
@@ -79,64 +78,86 @@ bool IsPlainLocale(const Property& variable) {
                                                : utf8 && language.starts_with("en_");
 }
 
-// Whether the property can be left out of a remote key: two machines that differ in it still build
-// the same files, provided that they have the same tools and libraries.
-bool MayDifferBetweenMachines(StringRef label) {
-  if (!label.consume_front(kVariable)) return label == "PATH";
-  return label == "LD_LIBRARY_PATH" || llvm::is_contained(kMessageVariables, label) ||
-         (llvm::is_contained(kLocaleVariables, label) &&
-          llvm::all_of(VariableProperties({kLocaleVariables}), IsPlainLocale));
+bool IsOption(const Property& property) {
+  return IsOneOf(property.label, {kOptionLabel, kPreprocessorOptionLabel});
+}
+
+bool OnlyColoursMessages(StringRef option) {
+  return StartsWithAny(option,
+                       {"-fdiagnostics-color", "-fno-diagnostics-color", "-fcolor-diagnostics",
+                        "-fno-color-diagnostics", "-fdiagnostics-urls", "-fansi-escape-codes"});
+}
+
+StringRef CauseOfChange(const Property& property) {
+  const StringRef label = property.label;
+  if (IsOption(property)) return "the options changed";
+  if (label.starts_with(kSourceLabel)) return "the source changed";
+  if (label.starts_with(kToolLabel) || label.contains("compiler")) return "a tool changed";
+  if (label.starts_with(kVariable)) return "a variable changed";
+  return ContainsAny(label, {"folder", "path"}) ? "a path changed" : "the options changed";
 }
 
 }  // namespace
 
-std::string MessageStyle(bool coloured) {
+std::string MessageStyle(bool coloured, ArrayRef<std::string> options) {
   Words style = {coloured ? "coloured" : "plain"};
+  llvm::copy_if(options, std::back_inserter(style), OnlyColoursMessages);
   for (const auto& [label, value] : VariableProperties({kMessageVariables, kLocaleVariables}))
     Append(style, {label, value});
   return HashWords(style);
 }
 
-Key::Key(StringRef kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
-  Add({"kind", kind.str()});
-  Add({kGpucc, StampText(kOwnFile)});
-  llvm::append_range(properties_,
-                     VariableProperties({kResultVariables, kMessageVariables, kLocaleVariables}));
+Key::Key(Kind kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
+  Add({"kind", kind == kFindsHeaders ? "compile" : "step"});
+  llvm::append_range(properties_, VariableProperties({kResultVariables}));
+  if (kind == kFindsHeaders)
+    llvm::append_range(properties_, VariableProperties({kHeaderVariables}));
+  if (const auto locale = VariableProperties({kLocaleVariables});
+      !llvm::all_of(locale, IsPlainLocale))
+    llvm::append_range(properties_, locale);
+}
+
+Key Key::FromRecord(const Words& record) {
+  Key key;
+  for (size_t i = 0; i + 1 < record.size(); i += 2)
+    key.properties_.push_back({record[i], record[i + 1]});
+  return key;
 }
 
 std::string Key::Portable(const Property& property) const {
-  StringRef before;
-  StringRef path = property.value;
-  if (StartsWithAny(property.label, {kOption, "filter"}) && path.starts_with("-f") &&
-      path.split('=').first.ends_with("-prefix-map")) {
-    before = path.take_front(path.find('=') + 1);
-    path = path.drop_front(before.size());
-  } else if (property.label != "working folder") {
+  StringRef value = property.value;
+  if (!StartsWithAny(property.label, {kOptionLabel, "filter"}) || !value.starts_with("-f") ||
+      !value.split('=').first.ends_with("-prefix-map"))
     return property.value;
-  }
-  const auto [from, to] = before.empty() ? std::pair(path, StringRef()) : path.rsplit('=');
+  const auto [name, map] = value.split('=');
+  const auto [from, to] = map.rsplit('=');
   const std::optional<std::string> rest = PathBelow(from, base_dir_);
-  return rest ? Concat(before, "<base-dir>", *rest, "=", to) : property.value;
+  return rest ? Concat(name, "=<base-dir>", *rest, "=", to) : property.value;
 }
 
 void Key::Add(const Property& property) {
+  // nvcc passes the user's LD_LIBRARY_PATH on to its steps.
+  if (property.label == "variable LD_LIBRARY_PATH") return;
+  if (IsOption(property) && OnlyColoursMessages(property.value)) return;
   properties_.push_back({property.label, Portable(property)});
 }
 
-void Key::AddTool(const std::string& path) { Add({Concat(kTool, path), StampText(path)}); }
-
-StatusOr<std::string> Key::SharedDigest(ToolHashes& tools) const {
-  Words record;
-  for (Property property : properties_) {
-    if (MayDifferBetweenMachines(property.label)) continue;
-    if (property.label == kGpucc) {
-      GPUCC_ASSIGN(property.value, tools.OfFile(kOwnFile));
-    } else if (StringRef path = property.label; path.consume_front(kTool)) {
-      GPUCC_ASSIGN(property.value, tools.OfTool(path.str(), property.value));
-    }
-    Append(record, {property.label, property.value});
+Words Key::Values(StringRef label) const {
+  Words values;
+  for (const Property& property : properties_) {
+    if (property.label == label) values.push_back(property.value);
   }
-  return HashWords(record);
+  return values;
+}
+
+Key Key::Without(llvm::function_ref<bool(const Property&)> unwanted) const {
+  Key rest = *this;
+  std::erase_if(rest.properties_, unwanted);
+  return rest;
+}
+
+Key Key::WithoutPreprocessorOptions() const {
+  return Without([](const Property& p) { return p.label == kPreprocessorOptionLabel; });
 }
 
 Words Key::ToRecord() const {
@@ -147,40 +168,42 @@ Words Key::ToRecord() const {
 
 std::string Key::Digest() const { return HashWords(ToRecord()); }
 
-std::string Key::DifferenceFrom(const Words& earlier) const {
-  using Pairs = std::multiset<std::pair<std::string, std::string>>;
-  Pairs removed;
-  for (size_t i = 0; i + 1 < earlier.size(); i += 2) removed.emplace(earlier[i], earlier[i + 1]);
-  Pairs added;
+Miss Key::DifferenceFrom(const Key& earlier) const {
+  std::multiset<Property> removed(earlier.properties_.begin(), earlier.properties_.end());
+  std::multiset<Property> added;
   for (const Property& property : properties_) {
-    if (const auto same = removed.find({property.label, property.value}); same != removed.end()) {
+    if (const auto same = removed.find(property); same != removed.end()) {
       removed.erase(same);
     } else {
-      added.emplace(property.label, property.value);
+      added.insert(property);
     }
   }
-  Words changes;
+  std::vector<Miss> changes;
   std::set<std::string> said;
   for (const auto& [properties, verb] :
        {std::pair{&added, "added"}, std::pair{&removed, "removed"}}) {
-    for (const auto& [label, value] : *properties) {
-      const std::string change =
-          label == kOption ? Concat("option ", value, " was ", verb) : label + " changed";
-      if (said.insert(change).second) changes.push_back(change);
+    for (const Property& property : *properties) {
+      StringRef subject = property.label;
+      subject.consume_front(kSourceLabel);
+      const std::string change = IsOption(property)
+                                     ? Concat("option ", property.value, " was ", verb)
+                                     : Concat(subject, " changed");
+      if (said.insert(change).second) changes.push_back({CauseOfChange(property).str(), change});
     }
   }
   if (changes.empty()) {
-    return earlier == ToRecord() ? "its result is not in the cache"
-                                 : "the order of the options changed";
+    return earlier.properties_ == properties_
+               ? Miss{Evicted().cause, "its result is not in the cache"}
+               : Miss{"the options changed", "the order of the options changed"};
   }
   // Options first: the other changes often follow from them.
-  std::ranges::stable_partition(changes,
-                                [](StringRef change) { return change.starts_with(kOption); });
-  if (changes.size() > kMaxDifferencesShown) {
-    changes.resize(kMaxDifferencesShown);
-    changes.emplace_back("...");
-  }
-  return llvm::join(changes, ", ");
+  std::ranges::stable_partition(
+      changes, [](const Miss& miss) { return miss.detail.starts_with("option "); });
+  Miss all = changes[0];
+  for (size_t i = 1; i < std::min(changes.size(), kMaxDifferencesShown); ++i)
+    all.detail += ", " + changes[i].detail;
+  if (changes.size() > kMaxDifferencesShown) all.detail += ", ...";
+  return all;
 }
 
 }  // namespace gpucc

@@ -1,115 +1,136 @@
 #include "lib/cache/remote_store.h"
 
-#include <ctime>
+#include <chrono>
+#include <thread>
 
-#include "lib/cache/action_result.h"
 #include "lib/cache/entry.h"
-#include "lib/support/hash.h"
+#include "lib/cache/remote_backend.h"
+#include "lib/cache/uploader.h"
+#include "lib/cache/uploader_lock.h"
+#include "lib/support/abandonable.h"
 #include "lib/support/interrupt.h"
 
 namespace gpucc {
 namespace {
 
-constexpr size_t kMaxRecordBytes = 512 << 20;
-// A server may copy a small blob into the ActionResult.
-constexpr size_t kMaxActionResultBytes = 4 << 20;
-constexpr int64_t kPauseSeconds = 60;
+using Clock = std::chrono::steady_clock;
 
-std::string ActionPath(const std::string& key) { return "/ac/" + BlobDigest::Of(key).sha256; }
-std::string BlobPath(const BlobDigest& blob) { return "/cas/" + blob.sha256; }
-
-Status Refusal(long status) {
-  StringRef cause;
-  if (status == 401 || status == 403) cause = "; check the credentials";
-  if (status == 413) cause = "; raise its limit on the size of a request";
-  if (status / 100 == 3) cause = "; name the address that it redirects to";
-  return Error(Concat("it answered with HTTP status ", status, cause));
-}
+// How long a compile waits for its uploads. With a quick server, its results are then there for
+// others when it returns.
+constexpr std::chrono::milliseconds kUploadWait(200);
+constexpr std::chrono::milliseconds kPollInterval(2);
+// The spool may take this part of the local cache's size, on top of it.
+constexpr uint64_t kSpoolDivisor = 4;
 
 }  // namespace
 
-RemoteStore::RemoteStore(const RemoteOptions& options, Store& local, CountFunction count)
-    : options_(options), local_(local), count_(std::move(count)), http_(options.http) {}
+RemoteStore::RemoteStore(const RemoteCacheSettings& settings, Store& local, CountFunction count)
+    : settings_(WithVariables(settings)),
+      destination_(DestinationOf(settings_)),
+      local_(local),
+      count_(std::move(count)),
+      health_(local, destination_, settings_.url),
+      spool_(local.folder()),
+      backend_(MakeRemoteBackend(settings_)) {}
 
-StatusOr<Words> RemoteStore::Load(const std::string& key) {
-  GPUCC_ASSIGN(const std::string action, Get(ActionPath(key), kMaxActionResultBytes));
-  const std::optional<BlobDigest> digest = DecodeActionResult(action);
-  if (!digest || digest->size > kMaxRecordBytes) return Damaged();
-  GPUCC_ASSIGN(const std::string blob, Get(BlobPath(*digest), digest->size));
-  if (BlobDigest::Of(blob) != *digest) return Damaged();
-  std::optional<Words> record = DecodeEntry(key, blob, kMaxRecordBytes);
-  if (!record) return Damaged();
-  return *std::move(record);
-}
-
-Status RemoteStore::Save(const std::string& key, ArrayRef<std::string> record) {
-  const std::optional<std::string> blob = EncodeEntry(key, record, kMaxRecordBytes);
-  if (!blob) return Error("it is too large");
-  const BlobDigest digest = BlobDigest::Of(*blob);
-  GPUCC_TRY(Put(BlobPath(digest), *blob));
-  GPUCC_TRY(Put(ActionPath(key), EncodeActionResult(digest)));
-  count_("remote uploads");
-  return OkStatus();
-}
-
-StatusOr<std::string> RemoteStore::Get(const std::string& path, size_t max_bytes) {
-  GPUCC_TRY(CheckAllowed(kRead));
-  StatusOr<HttpReply> reply = http_.Get(options_.url + path, max_bytes);
-  if (!reply.ok()) return Pause(kRead, reply.status());
-  if (reply->status == 200) return std::move(reply->body);
-  if (reply->status == 404 || reply->status == 204) return Error("not there");
-  return Pause(kRead, Refusal(reply->status));
-}
-
-Status RemoteStore::Put(const std::string& path, StringRef body) {
-  GPUCC_TRY(CheckAllowed(kWrite));
-  const StatusOr<HttpReply> reply = http_.Put(options_.url + path, body);
-  if (reply.ok() && reply->status / 100 == 2) return OkStatus();
-  return Pause(kWrite, reply.ok() ? Refusal(reply->status) : reply.status());
-}
-
-// A damaged entry does not pause the remote cache: the compile that follows will replace it.
-Status RemoteStore::Damaged() {
-  count_("remote errors");
-  return Error("its entry is damaged");
+RemoteStore::~RemoteStore() {
+  Words batches;
+  for (auto& spooled : spooled_) {
+    if (std::optional<std::string> path = spooled.get()) batches.push_back(*std::move(path));
+  }
+  if (!batches.empty()) HandOver(batches);
+  spool_.SayWarnings(settings_.url);
 }
 
 Status RemoteStore::CheckAllowed(Access access) {
   if (WasInterrupted()) return Error("interrupted");
-  if (access == kWrite && options_.read_only) return Error("it is read-only");
-  const std::scoped_lock lock(mutex_);
-  return CheckPause(access);
+  if (access == kRead) return health_.CheckReading();
+  return settings_.read_only ? Error("it is read-only") : health_.CheckWriting();
 }
 
-// A pause is recorded as its start and its reason.
-Status RemoteStore::CheckPause(Access access) {
-  if (access == kWrite) GPUCC_TRY(CheckPause(kRead));
-  for (const Words& pause : {pauses_[access], local_.Load(PauseKey(access)).value_or(Words{})}) {
-    int64_t start = 0;
-    if (pause.size() != 2 || !llvm::to_integer(pause[0], start)) continue;
-    const int64_t now = std::time(nullptr);
-    if (start <= now && start > now - kPauseSeconds) return Error("paused, since " + pause[1]);
+StatusOr<Words> RemoteStore::Load(const std::string& key, const std::atomic<bool>& cancel) {
+  const auto is_cancelled = [&] { return cancel || WasInterrupted(); };
+  Status cancelled = absl::CancelledError("it did not answer in time");
+  GPUCC_TRY(CheckAllowed(kRead));
+  if (is_cancelled()) return cancelled;
+
+  const Clock::time_point start = Clock::now();
+  const auto record = std::make_shared<StatusOr<Words>>();
+  const bool has_finished = RunAbandonably(
+      [record, key, backend = backend_](const std::atomic<bool>& abandoned) {
+        *record = backend->LoadRecord(key, abandoned);
+      },
+      is_cancelled);
+  if (Clock::now() - start > kUploadWait) was_load_slow_ = true;
+  if (!has_finished || WasInterrupted()) return cancelled;
+
+  if (IsDamaged(record->status())) {
+    count_(kRemoteErrorsCounter);  // No pause: the compile that follows will replace the entry.
+  } else if (!record->ok() && !IsNotThere(record->status())) {
+    Fail(RemoteHealth::kCannotRead, record->status());
   }
-  return OkStatus();
+  return std::move(*record);
 }
 
-Status RemoteStore::Pause(Access access, const Status& reason) {
-  if (WasInterrupted()) return reason;
-  count_("remote errors");
+void RemoteStore::Send(std::vector<Upload> uploads) {
+  if (settings_.read_only || uploads.empty()) return;
   const std::scoped_lock lock(mutex_);
-  if (!CheckPause(access).ok()) return reason;  // The warning has been given.
-  pauses_[access] = {std::to_string(std::time(nullptr)), Message(reason).str()};
-  local_.Save(PauseKey(access), pauses_[access]);
-  Say("warning", Concat(access == kRead ? "not using" : "not uploading to", " the remote cache ",
-                        options_.url, " for ", kPauseSeconds, " seconds: ", Message(reason)));
-  return reason;
+  // Compressing takes a while, and the caller's next step need not wait for it. Deferred if no
+  // thread can be had.
+  spooled_.push_back(std::async(std::launch::async | std::launch::deferred,
+                                [this, uploads = std::move(uploads)]() mutable {
+                                  return Spool(std::exchange(uploads, {}));
+                                }));
 }
 
-// The key covers the connection's settings, so correcting one of them ends the pause at once.
-std::string RemoteStore::PauseKey(Access access) const {
-  const HttpOptions& http = options_.http;
-  return HashWords({access == kRead ? "read pause" : "write pause", options_.url, http.credentials,
-                    http.token, http.ca_file, std::to_string(http.timeout_seconds)});
+// Gives the path of the batch, unless all of it was dropped.
+std::optional<std::string> RemoteStore::Spool(const std::vector<Upload>& uploads) {
+  UploadBatch batch;
+  if (CheckAllowed(kWrite).ok()) {
+    for (const auto& [key, record, joins_list] : uploads) {
+      std::optional<std::string> entry = EncodeEntry(key, record, kMaxRemoteRecordBytes);
+      if (!entry) break;
+      batch.push_back({key, *std::move(entry), joins_list});
+    }
+  }
+  CountDropped(uploads.size() - batch.size());
+  if (batch.empty()) return std::nullopt;
+
+  std::call_once(expiry_, [&] { CountDropped(spool_.DropExpired()); });
+  const StatusOr<std::optional<std::string>> path =
+      spool_.Add(destination_, batch, local_.max_bytes() / kSpoolDivisor);
+  if (path.ok() && path->has_value()) return *path;
+  if (!path.ok()) Fail(RemoteHealth::kCannotWrite, path.status());
+  CountDropped(batch.size());
+  return std::nullopt;
+}
+
+void RemoteStore::HandOver(const Words& batches) {
+  const Clock::time_point deadline = Clock::now() + kUploadWait;
+  if (const Status started = EnsureUploader(settings_, destination_, local_); !started.ok())
+    return Fail(RemoteHealth::kCannotWrite, started);
+  if (was_load_slow_ || health_.IsSlow()) return;
+  while (llvm::any_of(batches, Exists) && !WasInterrupted()) {
+    if (Clock::now() > deadline) return health_.NoteSlow();
+    std::this_thread::sleep_for(kPollInterval);
+  }
+}
+
+void RemoteStore::Fail(RemoteHealth::Trouble trouble, const Status& reason) {
+  count_(kRemoteErrorsCounter);
+  if (const std::optional<std::string> warning = health_.NoteFailure(trouble, reason))
+    Say("warning", *warning);
+}
+
+void RemoteStore::CountDropped(size_t uploads) {
+  for (size_t i = 0; i < uploads; ++i) count_(kDroppedCounter);
+}
+
+void WaitForUploads(const std::string& cache_folder) {
+  const UploadSpool spool(cache_folder);
+  while (UploaderLock::IsAnyUploaderRunning(spool.LockPath()) && !WasInterrupted())
+    std::this_thread::sleep_for(kPollInterval);
+  spool.SayWarnings(std::nullopt);
 }
 
 }  // namespace gpucc

@@ -1,51 +1,76 @@
-// Records on a server that speaks Bazel's HTTP cache protocol.
-//
-//     URL/ac/SHA256(key)     an ActionResult that names one blob
-//     URL/cas/SHA256(blob)   that blob: an entry, as in the local store
+// Records in a remote cache: an HTTP server, an S3 bucket or a shared folder.
 //
 // Nothing that the server says is believed unchecked. After it fails, every process that uses this
-// local cache leaves it alone for a minute; after it refuses an upload, they only stop uploading.
+// local cache leaves it alone for a minute; after it fails an upload, they only stop uploading.
+// Uploads wait in a spool (upload_spool.h), and a background process sends them (uploader.h).
 #pragma once
 
+#include <atomic>
 #include <functional>
-#include <map>
+#include <future>
+#include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
-#include "lib/cache/remote_options.h"
+#include "lib/cache/remote_health.h"
 #include "lib/cache/store.h"
+#include "lib/cache/upload_spool.h"
+#include "lib/options/remote_settings.h"
 
 namespace gpucc {
+
+class RemoteBackend;
 
 using CountFunction = std::function<void(const std::string& counter)>;
 
 // Safe to use from several threads.
 class RemoteStore {
  public:
-  RemoteStore(const RemoteOptions& options, Store& local, CountFunction count);
+  // Does no I/O. `count` is called from any thread, until the destructor returns.
+  RemoteStore(const RemoteCacheSettings& settings, Store& local, CountFunction count);
+  // Hands the queued uploads to the uploader, and waits a moment for them unless the server is
+  // known to be slow. Prints the warnings that an uploader has left.
+  ~RemoteStore();
 
   enum Access { kRead, kWrite };
   // Fails, saying why, if no such request would be sent now.
   Status CheckAllowed(Access access);
 
-  // Fails with the reason for the miss.
-  StatusOr<Words> Load(const std::string& key);
-  Status Save(const std::string& key, ArrayRef<std::string> record);
+  // Fails with the reason for the miss. Returns within a few milliseconds of `cancel` becoming
+  // true, which causes no pause and no warning.
+  StatusOr<Words> Load(const std::string& key, const std::atomic<bool>& cancel);
+
+  struct Upload {
+    std::string key;
+    Words record;
+    // If set, `record` has one field, which is put first in the list that is stored under `key`.
+    bool joins_list = false;
+  };
+  // Never waits for the server. The uploads of one call go in order, and stop at the first that
+  // fails.
+  void Send(std::vector<Upload> uploads);
 
  private:
-  StatusOr<std::string> Get(const std::string& path, size_t max_bytes);
-  Status Put(const std::string& path, StringRef body);
-  Status Damaged();
-  Status Pause(Access access, const Status& reason);
-  Status CheckPause(Access access);
-  std::string PauseKey(Access access) const;
+  std::optional<std::string> Spool(const std::vector<Upload>& uploads);
+  void HandOver(const Words& batches);
+  void Fail(RemoteHealth::Trouble trouble, const Status& reason);
+  void CountDropped(size_t uploads);
 
-  const RemoteOptions& options_;
+  const RemoteCacheSettings settings_;
+  const std::string destination_;
   Store& local_;
   CountFunction count_;
-  HttpClient http_;
+  RemoteHealth health_;
+  UploadSpool spool_;
+  std::shared_ptr<RemoteBackend> backend_;  // A cancelled request may outlive this object.
+  std::atomic<bool> was_load_slow_ = false;
+  std::once_flag expiry_;
   std::mutex mutex_;
-  std::map<Access, Words> pauses_;  // The local store may be read-only.
+  std::vector<std::future<std::optional<std::string>>> spooled_;  // The batches' paths.
 };
+
+// Waits until this user's uploaders for the local cache have finished, and prints their warnings.
+void WaitForUploads(const std::string& cache_folder);
 
 }  // namespace gpucc

@@ -2,32 +2,59 @@
 
 #include <cmath>
 
+#include "lib/cache/stamps.h"
+#include "lib/formats/quoted_lines.h"
 #include "lib/support/files.h"
+#include "lib/support/hash.h"
 
 namespace gpucc {
+namespace {
 
-// The record is the messages, their style, a '1' or '0' for each output that does or does not
-// exist, the outputs, and the CPU seconds.
-Lookup UnpackResult(std::optional<Words> record, StringRef style) {
-  if (!record || record->size() < 3 || record->size() != 4 + (*record)[2].size()) {
-    return {.why_not = "its result is no longer in the cache"};
+// gcc opens the user's files to quote them, even when it compiles preprocessed text. So messages
+// depend on those lines, as well as on the key and the style.
+std::string CircumstancesOf(StringRef messages, StringRef style) {
+  if (messages.empty()) return "";
+  Words parts = {style.str()};
+  const QuotedLines quoted = FindQuotedLines(messages);
+  for (const std::string& path : quoted.files) {
+    const std::string text = IsRegularFile(path) ? ReadFile(path).value_or("") : "";
+    if (!quoted.are_numbered) parts.push_back(text);
+    size_t number = 0;
+    for (const StringRef line : llvm::split(text, '\n')) {
+      if (quoted.numbers.contains(++number)) parts.emplace_back(line);
+    }
   }
-  CachedResult result{(*record)[0]};
-  if (!result.messages.empty() && (*record)[1] != style) {
-    return {.why_not = "its messages were made for another kind of terminal or locale"};
-  }
-  for (const auto& [i, exists] : llvm::enumerate((*record)[2])) {
-    result.files.push_back(exists == '1' ? std::optional(std::move((*record)[3 + i]))
-                                         : std::nullopt);
-  }
-  if (double seconds = 0; llvm::to_float(record->back(), seconds) && std::isfinite(seconds)) {
-    result.cpu_seconds = std::max(seconds, 0.0);
-  }
-  return {std::move(result)};
+  return HashWords(parts);
 }
 
-std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style) {
-  Words record = {run.err, style.str(), ""};
+}  // namespace
+
+// The record is the messages, their circumstances, a '1' or '0' for each output that does or does
+// not exist, the outputs, and the CPU seconds.
+std::variant<CachedResult, Miss> UnpackResult(Words record, StringRef style) {
+  if (record.size() < 3 || record.size() != 4 + record[2].size()) return Evicted();
+  CachedResult result{record[0]};
+  if (record[1] != CircumstancesOf(result.messages, style)) {
+    return Miss{"the messages would differ",
+                "its messages were made for another kind of terminal or locale, or quote lines "
+                "that changed"};
+  }
+  for (const auto& [i, exists] : llvm::enumerate(record[2])) {
+    result.files.push_back(exists == '1' ? std::optional(std::move(record[3 + i])) : std::nullopt);
+  }
+  if (double seconds = 0; llvm::to_float(record.back(), seconds) && std::isfinite(seconds)) {
+    result.cpu_seconds = std::max(seconds, 0.0);
+  }
+  return result;
+}
+
+std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style,
+                                int64_t started) {
+  Words record = {run.err, CircumstancesOf(run.err, style), ""};
+  for (const std::string& path : FindQuotedLines(run.err).files) {
+    const std::optional<FileStamp> stamp = StampOf(path);
+    if (stamp && ChangedSince(*stamp, started)) return std::nullopt;
+  }
   for (const std::string& path : outputs) {
     const bool exists = Exists(path);
     StatusOr<std::string> bytes = exists ? ReadFile(path) : "";
@@ -54,11 +81,15 @@ std::optional<Words> LoadResult(const Store& store, const std::string& key) {
   return record;
 }
 
-Status Restore(const CachedResult& result, const Words& outputs) {
+Status Restore(const CachedResult& result, const Words& outputs, const Words& prefixes) {
   if (result.files.size() != outputs.size()) return Error("its result has other outputs");
   // In reverse, so that the main output comes last.
-  for (const auto& [path, bytes] : llvm::zip(llvm::reverse(outputs), llvm::reverse(result.files))) {
-    if (bytes) GPUCC_TRY(WriteFileAtomically(path, *bytes));
+  for (size_t i = outputs.size(); i-- > 0;) {
+    const std::optional<std::string>& bytes = result.files[i];
+    if (!bytes) continue;
+    const bool has_prefix = i < prefixes.size() && !prefixes[i].empty();
+    GPUCC_TRY(
+        WriteFileAtomically(outputs[i], has_prefix ? StringRef(prefixes[i] + *bytes) : *bytes));
   }
   return OkStatus();
 }

@@ -3,8 +3,10 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "lib/cache/miss.h"
 #include "lib/cache/store.h"
 #include "lib/support/process.h"
 
@@ -17,20 +19,19 @@ struct CachedResult {
   double cpu_seconds = 0;                         // What it took to make.
 };
 
-struct Lookup {
-  std::optional<CachedResult> result;
-  std::string why_not;
-};
-
-// `style` is a MessageStyle(). A result that has messages in another is a miss.
-std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style);
-Lookup UnpackResult(std::optional<Words> record, StringRef style);
+// `style` is a MessageStyle(). Fails if an output cannot be read, or if the messages quote a file
+// that has changed since `started`. An empty name in `outputs` stands for a file that was not made.
+std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style,
+                                int64_t started);
+// A result that has messages is a miss under another style, or if the lines that they quote differ.
+std::variant<CachedResult, Miss> UnpackResult(Words record, StringRef style);
 
 // In the local store, a packed result names each of its files as a blob.
 void SaveResult(Store& store, const std::string& key, Words record);
 std::optional<Words> LoadResult(const Store& store, const std::string& key);
 
-// Writes the result's files. Fails without writing if it does not fit `outputs`.
-Status Restore(const CachedResult& result, const Words& outputs);
+// Writes the result's files. Fails without writing if it does not fit `outputs`. Each of `prefixes`
+// goes before the contents of the file with its index.
+Status Restore(const CachedResult& result, const Words& outputs, const Words& prefixes = {});
 
 }  // namespace gpucc

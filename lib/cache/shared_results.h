@@ -1,51 +1,37 @@
-// The results of steps and whole compiles in the remote cache, under keys that hold on any machine.
+// The results of steps and whole compiles in the remote cache.
 //
-// A compile's key also covers its source's contents, and leads to a manifest that holds the
-// fingerprints themselves. So a hit takes two records, however many versions a team has built.
+// A compile's key leads to a manifest that holds the fingerprints themselves. So a hit takes two
+// records, however many versions a team has built.
 #pragma once
 
-#include <functional>
-#include <future>
-#include <map>
-#include <mutex>
+#include <atomic>
 #include <string>
-#include <vector>
 
-#include "lib/cache/key.h"
 #include "lib/cache/remote_store.h"
-#include "lib/cache/tool_hashes.h"
+#include "lib/cache/result_source.h"
 
 namespace gpucc {
 
-struct SharedCompile {
-  Words fingerprint;  // With this machine's stamps.
-  Words result;
-};
-
-// Safe to use from several threads. Finding fails with the reason for the miss. Saving goes on in
-// the background, and the destructor waits for it.
-class SharedResults {
+// Safe to use from several threads. Saving does not wait for the server.
+class SharedResults : public ResultSource {
  public:
-  SharedResults(const RemoteOptions& options, Store& local, CountFunction count);
-  ~SharedResults();
+  SharedResults(const RemoteCacheSettings& settings, Store& local, CountFunction count)
+      : store_(settings, local, std::move(count)) {}
 
-  StatusOr<SharedCompile> FindCompile(const Key& key);
-  // Only for a key that FindCompile was asked about.
-  void SaveCompile(const Key& key, SharedCompile compile);
+  std::variant<StoredCompile, Miss> FindCompile(const std::string& key, const Checker& check,
+                                                const std::atomic<bool>& cancel) override;
+  Words FindKey(const std::string& name, const std::atomic<bool>& cancel) override;
+  // Fails with the reason for the miss.
+  StatusOr<Words> Load(const std::string& key, const std::atomic<bool>& cancel);
 
-  StatusOr<Words> FindStep(const Key& key);
-  void SaveStep(const Key& key, Words result);
+  void SaveCompile(const std::string& key, const StoredCompile& compile);
+  void Save(const std::string& key, Words record);
+
+  bool IsWaitingForServer() const { return requests_ > 0; }
 
  private:
-  StatusOr<std::string> ManifestDigest(Key key);
-  void Upload(std::function<Status()> work);
-
-  const RemoteOptions& options_;
   RemoteStore store_;
-  ToolHashes tools_;
-  std::mutex mutex_;
-  std::map<std::string, std::string> manifest_digests_;  // By the local key's digest.
-  std::vector<std::future<Status>> uploads_;
+  std::atomic<int> requests_ = 0;
 };
 
 }  // namespace gpucc

@@ -1,6 +1,7 @@
 #include "lib/cache/stamps.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <ctime>
 #include <filesystem>
@@ -12,6 +13,7 @@ namespace gpucc {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
+constexpr int kMaxTickMilliseconds = 10;
 
 }  // namespace
 
@@ -26,8 +28,15 @@ bool ChangedSince(const FileStamp& stamp, int64_t time) {
   return stamp.changed_ns + (stamp.changed_ns % kSecond == 0 ? 2 * kSecond : 0) >= time;
 }
 
+int64_t FileClockAfter(const std::string& path) {
+  const int64_t written = StampOf(path).value_or(FileStamp{}).changed_ns;
+  for (int waits = 0; waits < kMaxTickMilliseconds && FileClockNow() <= written; ++waits)
+    usleep(1000);
+  return FileClockNow();
+}
+
 Status ChangedMeanwhile(const std::string& path) {
-  return Error(Concat(path, " changed during the compile"));
+  return absl::UnavailableError(Concat(path, " changed during the compile"));
 }
 
 bool PathWatch::Changed(const std::string& path) {

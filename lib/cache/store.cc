@@ -105,7 +105,7 @@ std::optional<Words> Store::Load(const std::string& key) const {
 
 void Store::Save(const std::string& key, ArrayRef<std::string> record) {
   const std::string shard = ShardOf(key);
-  if (!CreateDirectories(shard).ok() || access(shard.c_str(), W_OK) != 0) return;
+  if (folder_.empty() || !CreateDirectories(shard).ok() || access(shard.c_str(), W_OK) != 0) return;
   const std::optional<std::string> entry = EncodeEntry(key, record, kMaxRecordBytes);
   const std::string path = JoinPath(shard, key);
   const int64_t before = DiskBytes(StampOf(path));
@@ -113,8 +113,10 @@ void Store::Save(const std::string& key, ArrayRef<std::string> record) {
   // Counted at once, so that a process that is killed later has not hidden any growth.
   const int64_t growth = DiskBytes(StampOf(path)) - before;
   if (growth == 0) return;
-  EditCounters(shard + "/counters", [&](Counters& counters) { counters[kSizeCounter] += growth; });
-  has_grown_ = true;
+  EditCounters(shard + "/counters", [&](Counters& counters) {
+    counters[kSizeCounter] += growth;
+    if (std::cmp_greater(counters[kSizeCounter], max_bytes_ / kShards / 2)) may_be_full_ = true;
+  });
 }
 
 std::optional<std::string> Store::LoadBlob(const std::string& digest) const {
@@ -138,7 +140,7 @@ void Store::Commit(const Counters& changes) {
     });
   }
   // A tenth below the bound, so that the next few compiles need not trim again.
-  if (has_grown_ && std::cmp_greater(ReadCounters()[kSizeCounter], max_bytes_))
+  if (may_be_full_ && std::cmp_greater(ReadCounters()[kSizeCounter], max_bytes_))
     Shrink(max_bytes_ / 10 * 9, kEntriesPerTrim);
 }
 
@@ -161,6 +163,10 @@ void Store::Trim() { Shrink(max_bytes_, SIZE_MAX); }
 
 void Store::Clear() {
   Shrink(0, SIZE_MAX);
+  ZeroStatistics();
+}
+
+void Store::ZeroStatistics() {
   for (const std::string& path : CounterFiles()) {
     EditCounters(path, [](Counters& counters) {
       std::erase_if(counters, [](const auto& entry) { return entry.first != kSizeCounter; });

@@ -27,6 +27,9 @@ class Store {
  public:
   Store(const std::string& folder, uint64_t max_bytes);
 
+  const std::string& folder() const { return folder_; }
+  uint64_t max_bytes() const { return max_bytes_; }
+
   // Creates the folder if it can. False if there is nothing to read and no way to write.
   bool Prepare() const;
 
@@ -47,6 +50,7 @@ class Store {
   void Trim();
   // Removes what gpucc wrote, and nothing else.
   void Clear();
+  void ZeroStatistics();
 
  private:
   std::string ShardOf(StringRef key) const;
@@ -55,7 +59,9 @@ class Store {
 
   std::string folder_;
   uint64_t max_bytes_;
-  std::atomic<bool> has_grown_ = false;
+  // Whether this process wrote to a shard that holds over half its share of the bound. Entries are
+  // spread evenly, so until then there is no need to add up the shards' sizes.
+  std::atomic<bool> may_be_full_ = false;
 };
 
 }  // namespace gpucc

@@ -9,11 +9,25 @@
 namespace gpucc {
 namespace {
 
+// This names the running executable even after an upgrade has replaced the file at its path.
+constexpr const char* kOwnFile = "/proc/self/exe";
+
 // A compile already depends on the C library's version through its headers, and machines that
 // differ only in its security fixes should share results.
 bool IsPartOfCLibrary(StringRef path) {
   return StartsWithAny(FileName(path), {"libc.so", "libm.so", "libdl.so", "libpthread.so",
                                         "librt.so", "libutil.so", "libresolv.so", "ld-linux"});
+}
+
+// Changes whenever the loader might find other libraries for the program.
+std::string LoaderState(const std::string& program) {
+  const std::string search_path = GetEnv("LD_LIBRARY_PATH");
+  const std::string folder = ParentPath(RealPath(program));
+  Words places = {"/etc/ld.so.cache", folder, folder + "/../lib", folder + "/../lib64"};
+  Append(places, Split(search_path, ":;"));
+  Words state = {search_path, GetEnv("LD_PRELOAD")};
+  for (const std::string& place : places) state.push_back(StampText(place));
+  return HashWords(state);
 }
 
 }  // namespace
@@ -23,54 +37,71 @@ ToolHashes::ToolHashes(Store& store)
     : store_(store),
       started_(std::chrono::system_clock::now().time_since_epoch() / std::chrono::nanoseconds(1)) {}
 
-StatusOr<std::string> ToolHashes::OfFile(const std::string& path) {
+StatusOr<std::string> ToolHashes::OfFile(const std::string& path, const FileStamp& stamp) {
   const int64_t now = FileClockNow();
-  const std::optional<FileStamp> stamp = StampOf(path);
-  if (!stamp || !stamp->is_regular()) return "no file";
-  if (stamp->changed_ns > started_) return ChangedMeanwhile(path);
-
-  const std::string key = HashWords({"contents", path, stamp->ToString()});
+  if (stamp.changed_ns > started_) return ChangedMeanwhile(path);
+  const std::string key = HashWords({"contents", stamp.ToString()});
   if (const std::optional<Words> kept = store_.Load(key); kept && kept->size() == 1) {
     return kept->front();
   }
   GPUCC_ASSIGN(std::string hash, HashFile(path));
   if (StampOf(path) != stamp) return ChangedMeanwhile(path);
-  if (!ChangedSince(*stamp, now)) store_.Save(key, {hash});
+  if (!ChangedSince(stamp, now)) store_.Save(key, {hash});
   return hash;
 }
 
-StatusOr<std::string> ToolHashes::OfTool(const std::string& path, const std::string& stamp) {
-  // Held throughout, so that parallel steps do not all hash the one tool.
-  const std::scoped_lock lock(mutex_);
-  if (StampText(path) != stamp) return ChangedMeanwhile(path);
-  const std::string name = HashWords({path, stamp});
-  if (const auto known = known_.find(name); known != known_.end()) return known->second;
+// The record that is kept holds the hash and the loader's state, then each library and its stamp.
+StatusOr<std::string> ToolHashes::WithLibraries(const std::string& path, const FileStamp& stamp) {
+  const int64_t now = FileClockNow();
+  if (stamp.changed_ns > started_) return ChangedMeanwhile(path);
+  const std::string key = HashWords({"tool", path, stamp.ToString(), GetEnv("LD_LIBRARY_PATH")});
+  Words record = {"", LoaderState(path)};
+  const Words kept = store_.Load(key).value_or(Words{});
+  bool holds = kept.size() >= 2 && kept[1] == record[1];
+  for (size_t i = 2; holds && i + 1 < kept.size(); i += 2)
+    holds = StampText(kept[i]) == kept[i + 1];
+  if (holds) return kept[0];
 
-  GPUCC_ASSIGN(const Words libraries, LibrariesOf(path, stamp));
+  GPUCC_ASSIGN(const Words libraries, SharedLibrariesOf(path));
   Words hashes;
-  GPUCC_ASSIGN(hashes.emplace_back(), OfFile(path));
+  GPUCC_ASSIGN(hashes.emplace_back(), OfFile(path, stamp));
+  bool is_recent = ChangedSince(stamp, now);
   for (const std::string& library : libraries) {
     if (IsPartOfCLibrary(library)) continue;
-    GPUCC_ASSIGN(hashes.emplace_back(), OfFile(library));
+    const FileStamp library_stamp = StampOf(library).value_or(FileStamp{});
+    GPUCC_ASSIGN(hashes.emplace_back(), OfFile(library, library_stamp));
+    Append(record, {library, library_stamp.ToString()});
+    is_recent |= ChangedSince(library_stamp, now);
   }
-  if (StampText(path) != stamp) return ChangedMeanwhile(path);
-  return known_[name] = HashWords(hashes);
+  record[0] = HashWords(hashes);
+  if (!is_recent) store_.Save(key, record);
+  return record[0];
 }
 
-// The list is kept for as long as the places where the loader looks stay as they are.
-StatusOr<Words> ToolHashes::LibrariesOf(const std::string& path, const std::string& stamp) {
-  const std::string search_path = GetEnv("LD_LIBRARY_PATH");
-  const std::string folder = ParentPath(RealPath(path));
-  Words places = {"/etc/ld.so.cache", folder, folder + "/../lib", folder + "/../lib64"};
-  Append(places, Split(search_path, ":;"));
-  Words properties = {"libraries", path, stamp, search_path, GetEnv("LD_PRELOAD")};
-  for (const std::string& place : places) properties.push_back(StampText(place));
+StatusOr<std::string> ToolHashes::Of(const std::string& path) {
+  // Held throughout, so that parallel steps do not all hash the one tool.
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = known_.find(path); known != known_.end()) return known->second.second;
+  const FileStamp stamp = StampOf(path).value_or(FileStamp{});
+  GPUCC_ASSIGN(std::string hash, stamp.is_regular() ? WithLibraries(path, stamp) : "no file");
+  known_[path] = {stamp, hash};
+  return hash;
+}
 
-  const std::string key = HashWords(properties);
-  if (std::optional<Words> kept = store_.Load(key)) return *std::move(kept);
-  GPUCC_ASSIGN(Words libraries, SharedLibrariesOf(path));
-  store_.Save(key, libraries);
-  return libraries;
+StatusOr<std::string> ToolHashes::OfGpucc() {
+  const std::scoped_lock lock(mutex_);
+  if (own_hash_.empty()) {
+    GPUCC_ASSIGN(own_hash_, OfFile(kOwnFile, StampOf(kOwnFile).value_or(FileStamp{})));
+  }
+  return own_hash_;
+}
+
+Status ToolHashes::CheckUnchanged() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [path, known] : known_) {
+    if (StampOf(path).value_or(FileStamp{}) != known.first) return ChangedMeanwhile(path);
+  }
+  return OkStatus();
 }
 
 }  // namespace gpucc

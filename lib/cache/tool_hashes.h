@@ -1,4 +1,4 @@
-// Tells tools apart by their contents, for keys that several machines share.
+// Tells tools apart by their contents, so that a reinstalled compiler is still the same one.
 //
 // A compiler is up to hundreds of megabytes, so each hash is kept in the local cache under the
 // file's stamp.
@@ -20,18 +20,22 @@ class ToolHashes {
  public:
   explicit ToolHashes(Store& store);
 
-  StatusOr<std::string> OfFile(const std::string& path);
-  // Covers the shared libraries that it loads, except the C library's own. `stamp` is the
-  // StampText() of the version that is meant.
-  StatusOr<std::string> OfTool(const std::string& path, const std::string& stamp);
+  // Covers the shared libraries that the tool loads, except the C library's own.
+  StatusOr<std::string> Of(const std::string& path);
+  StatusOr<std::string> OfGpucc();
+
+  // Fails if a tool has been replaced since it was hashed.
+  Status CheckUnchanged();
 
  private:
-  StatusOr<Words> LibrariesOf(const std::string& path, const std::string& stamp);
+  StatusOr<std::string> OfFile(const std::string& path, const FileStamp& stamp);
+  StatusOr<std::string> WithLibraries(const std::string& path, const FileStamp& stamp);
 
   Store& store_;
   int64_t started_;
   std::mutex mutex_;
-  std::map<std::string, std::string> known_;
+  std::map<std::string, std::pair<FileStamp, std::string>> known_;
+  std::string own_hash_;
 };
 
 }  // namespace gpucc

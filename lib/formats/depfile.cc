@@ -8,11 +8,13 @@ namespace {
 
 constexpr StringRef kPassTarget = "pass";
 
-// Names stay quoted as the compiler wrote them.
+// Those of the first rule. Names stay quoted as the compiler wrote them.
 Words Prerequisites(StringRef rule) {
-  rule = rule.split(':').second;
+  // A colon that no space follows is part of a target's name.
+  rule = rule.substr(std::min(rule.find(": "), rule.find(":\n"))).substr(1);
   Words names(1);
   for (size_t i = 0; i < rule.size(); ++i) {
+    if (rule[i] == '\n' && (i == 0 || rule[i - 1] != '\\')) break;
     const bool escape = rule[i] == '\\' && i + 1 < rule.size();
     if (escape && rule[i + 1] != '\n') {
       names.back() += rule.substr(i++, 2);
@@ -44,6 +46,12 @@ std::string PassRule(ArrayRef<std::string> paths) {
     rule += " " + QuoteForMake(path);
   }
   return rule + '\n';
+}
+
+std::string AsInDepfile(StringRef folder) {
+  while (folder.consume_front("./")) folder = folder.ltrim('/');
+  if (folder.size() > 1) folder = folder.rtrim('/');
+  return folder.empty() ? "." : folder.str();
 }
 
 Words PrerequisiteFiles(StringRef rule) {

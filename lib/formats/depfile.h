@@ -13,6 +13,9 @@ Words PassDepfileOptions(const DepfileOptions& options, const std::string& path)
 // The rule that a pass run with PassDepfileOptions would write after reading `paths`.
 std::string PassRule(ArrayRef<std::string> paths);
 
+// An include folder, spelled as a rule spells the files in it.
+std::string AsInDepfile(StringRef folder);
+
 // The names of the files that a rule depends on, unquoted.
 Words PrerequisiteFiles(StringRef rule);
 

@@ -1,12 +1,10 @@
 #include "lib/job/gpu_job.h"
 
-#include "lib/job/module_id.h"
 #include "lib/options/amd_targets.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/make_quoting.h"
 #include "lib/support/paths.h"
-#include "lib/support/prefix_map.h"
 #include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/sycl_toolkit.h"
 
@@ -183,81 +181,30 @@ Words GpuJob::Outputs() const {
   return paths;
 }
 
-std::string GpuJob::WhyUncacheable() const {
+Status GpuJob::CheckCacheable() const {
   const CudaOptions& cuda = invocation->cuda;
-  if (!traits.uncacheable.empty()) return Concat("gpucc cannot follow ", traits.uncacheable);
+  GPUCC_TRY(traits.CheckCacheable());
   for (const char* variable :
        {"CC_PRINT_OPTIONS", "CC_PRINT_HEADERS", "CC_PRINT_PROC_STAT", "CC_LOG_DIAGNOSTICS"}) {
-    if (!GetEnv(variable).empty()) return Concat(variable, " asks clang for a log");
+    if (!GetEnv(variable).empty()) return Error(Concat(variable, " asks clang for a log"));
   }
   if (invocation->nvcc_line && llvm::any_of(invocation->nvcc_line->words, [](StringRef word) {
         return StartsWithAny(word, {"-ldir", "--libdevice-directory"});
       })) {
-    return "gpucc cannot follow --libdevice-directory";
+    return Error("gpucc cannot follow --libdevice-directory");
   }
-  if (cuda.keep) return "--keep asks for the intermediate files";
-  if (cuda.Has("--source-in-ptx")) return "--source-in-ptx reads the sources again";
+  if (cuda.keep) return Error("--keep asks for the intermediate files");
+  if (cuda.Has("--source-in-ptx")) return Error("--source-in-ptx reads the sources again");
   for (const std::string& word : cuda.clang_only) {
     if (word.starts_with("-Xoffload-linker") || llvm::any_of(Split(word, " ,"), NamesFile))
-      return Concat("'", word, "' may name a file");
+      return Error("an option may name a file", {word});
   }
   for (const NvccOption& option : cuda.nvcc) {
     const std::string word = option.value.value_or("");
-    if (option.is_tool_word && (ContainsAny(word, {"/", "."}) || NamesFile(word))) {
-      return Concat("'", word, "' may name a file");
-    }
+    if (option.is_tool_word && (ContainsAny(word, {"/", "."}) || NamesFile(word)))
+      return Error("an option may name a file", {word});
   }
-  return "";
-}
-
-std::vector<Property> GpuJob::Properties() const {
-  std::vector<Property> properties;
-  const auto add = [&](const char* label, ArrayRef<std::string> values) {
-    for (const std::string& value : values) properties.push_back({label, value});
-  };
-  add("host compiler", host.words);
-  if (!host_wrapper.empty()) add("host compiler's wrapper", {host_wrapper});
-  add("CUDA compiler", {toolkit.nvcc, toolkit.bin_dir});
-  add("nvcc's script", toolkit.script_command);
-  if (invocation->nvcc_line) {
-    add("kind of command line", {"nvcc's", invocation->nvcc_line->host_compiler});
-    add("option", invocation->nvcc_line->words);
-  }
-  if (clang) {
-    add("language", {NameOf(language)});
-    add("GPU compiler", {clang->path});
-    add("option", clang->options);
-    add("compiler's configuration", {HashWords(ClangSurroundings(clang->path))});
-    add("target list", amd_targets);
-    for (const auto& [place, argument] : llvm::enumerate(invocation->arguments)) {
-      if (argument.address != Argument::kNotAddressed)
-        add("host option", {Concat(place, " ", argument.address)});
-    }
-  }
-  add("source", {source});
-  add("module id", {module_id});
-  add("working folder", {WorkingDirectory()});
-  const PrefixMap map = PrefixMap::FromArguments(invocation->WordsOf({Argument::kGeneral}));
-  add("mapped working folder", {map.Apply(WorkingDirectory())});
-  add("PATH", {SearchPath()});
-  add("option", invocation->WordsOf({Argument::kGeneral, Argument::kMacro, Argument::kMode,
-                                     Argument::kForcedInclude, Argument::kIncludePath}));
-  add("option", invocation->cuda.written);
-  for (const TargetOption& target : targets)
-    add("target list", {Concat(target.kind, target.value)});
-  if (depfile.wanted) {
-    add("depfile target", depfile.targets);
-    add("depfile option",
-        {depfile.user_headers_only ? "-MMD" : "-MD", depfile.phony_targets ? "-MP" : "",
-         depfile.nvcc_layout ? "as nvcc" : ""});
-  }
-  if (settings->prune != Shortcut::kOff) add("prune setting", {NameOf(settings->prune)});
-  if (settings->derive != Shortcut::kOn) add("derive setting", {NameOf(settings->derive)});
-  if (traits.native) add("processor", {CpuIdentity()});
-  // The object holds this absolute path. It is hashed so that base-dir cannot rewrite it as a
-  // relative one, which would let another checkout reuse the object.
-  if (traits.needs_real_output) add("output path", {HashWords({RealPath("."), output})});
-  return properties;
+  return OkStatus();
 }
 
 std::string GpuJob::Identity() const {
@@ -276,7 +223,7 @@ StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source
   GPUCC_TRY(ChooseCompiler(job, toolchain));
   job.scratch = scratch;
   UnsetDepfileVariables(job.host.environment);
-  if (settings.cache && !job.clang) job.host_wrapper = WrapperDigest(job.host);
+  if (settings.cache && !job.clang) job.host_wrapper = WrapperCommands(job.host);
   GPUCC_TRY(CreateDirectories(scratch));
   GPUCC_TRY(OpenSource(job));
   GPUCC_ASSIGN(job.mode, JobMode(job));
@@ -299,18 +246,11 @@ StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source
                    {.hint = "give the output another name"});
     }
   }
-  GPUCC_ASSIGN(job.module_id, ModuleId(job));
+  job.id_parts = IdPartsOf(job);
+  if (job.clang) {
+    GPUCC_ASSIGN(job.module_id, ClangModuleId(job));
+  }
   return job;
-}
-
-std::string CpuIdentity() {
-  const std::string text = ReadFile("/proc/cpuinfo").value_or("");
-  Words lines = Split(StringRef(text).split("\n\n").first, "\n");
-  std::erase_if(lines, [](StringRef line) {
-    return !StartsWithAny(line,
-                          {"vendor", "cpu family", "model", "cache", "flags", "Features", "CPU"});
-  });
-  return HashWords(lines);
 }
 
 }  // namespace gpucc

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "lib/action/step.h"
+#include "lib/job/compiler_options.h"
 #include "lib/job/host.h"
 #include "lib/job/host_traits.h"
+#include "lib/job/module_id.h"
 #include "lib/options/invocation.h"
 #include "lib/toolkit/rocm_toolkit.h"
 
@@ -28,8 +30,9 @@ struct GpuJob {
   DepfileOptions depfile;            // With its path and targets filled in.
   std::vector<TargetOption> targets;
   HostTraits traits;
-  std::string host_wrapper;  // WrapperDigest(host), if the cache is on.
-  std::string module_id;
+  std::string host_wrapper;  // WrapperCommands(host), if the cache is on.
+  IdParts id_parts;
+  std::string module_id;  // For clang only.
 
   GpuLanguage language = GpuLanguage::kCuda;
   std::optional<ClangCompiler> clang;  // The compiler, unless that is nvcc.
@@ -39,10 +42,8 @@ struct GpuJob {
 
   // The files that the job leaves, side files included.
   Words Outputs() const;
-  // Why no result of this job may be reused, or empty.
-  std::string WhyUncacheable() const;
-  // Everything besides the contents of files that decides the outputs.
-  std::vector<Property> Properties() const;
+  // Fails, saying why, if no result of this job may be reused.
+  Status CheckCacheable() const;
   // A digest that names this compile across builds: it depends on the paths of the source and
   // output, but not on options or contents.
   std::string Identity() const;
@@ -52,8 +53,5 @@ struct GpuJob {
 StatusOr<GpuJob> MakeGpuJob(const Invocation& invocation, const Argument& source,
                             const Settings& settings, const Toolchain& toolchain,
                             const std::string& scratch);
-
-// What -march=native stands for on this machine.
-std::string CpuIdentity();
 
 }  // namespace gpucc

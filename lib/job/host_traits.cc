@@ -34,11 +34,29 @@ bool UsesUnknownFilesNamedAfterOutput(StringRef option) {
 bool UsesOtherUnknownFiles(StringRef option) {
   const bool reads =
       StartsWithAny(option, {"-fprofile-instr-use", "-fpass-plugin", "-fmodule", "-fpch-preprocess",
-                             "-include-pch", "-ivfsoverlay", "-mllvm", "-B"});
-  const bool writes = StartsWithAny(
-      option, {"-fopt-info", "-ftime-report", "-fmem-report", "-fproc-stat-report", "-aux-info",
-               "-MJ", "-serialize-diagnostics", "--serialize-diagnostics", "-gen-cdb-fragment-path",
-               "-fdeps-", "-fthin-link-bitcode"});
+                             "-include-pch", "-ivfsoverlay", "-vfsoverlay", "--vfsoverlay",
+                             "-mllvm", "-fprebuilt-", "-fimplicit-module", "-fcxx-modules",
+                             "-fpreprocessed", "-working-directory", "-F", "-iframework"});
+  const bool writes = StartsWithAny(option, {"-fopt-info",
+                                             "-ftime-report",
+                                             "-fmem-report",
+                                             "-fproc-stat-report",
+                                             "-aux-info",
+                                             "-MJ",
+                                             "-serialize-diagnostics",
+                                             "--serialize-diagnostics",
+                                             "-gen-cdb-fragment-path",
+                                             "-fdeps-",
+                                             "-fthin-link-bitcode",
+                                             "-dependency-",
+                                             "-module-dependency-dir",
+                                             "-time",
+                                             "-fcompare-debug",
+                                             "--analyze",
+                                             "--precompile",
+                                             "-fsplit-dwarf-file",
+                                             "-object-file-name",
+                                             "-index-store-path"});
   return reads || writes;
 }
 
@@ -59,16 +77,32 @@ bool UsesUnknownFiles(StringRef option, StringRef previous) {
   if (IsOneOf(previous, {"-Xassembler", "--for-assembler"})) return !IsPlainAssemblerOption(option);
   if (option.consume_front("-Wa,") || option.consume_front("--for-assembler="))
     return !llvm::all_of(Split(option, ","), IsPlainAssemblerOption);
-  if (IsOneOf(option, {"-v", "-H"}) || option.starts_with("@") || option.contains(",@"))
+  if (previous == "-Xpreprocessor" && option.starts_with("-M")) return true;
+  if (option.starts_with("-Wp,") && ContainsAny(option, {",-M", ",-H", ",-v"})) return true;
+  if (option.starts_with("-frandom-seed=") || option.split('=').first.ends_with("-prefix-map"))
+    return false;
+  if (IsOneOf(option, {"-v", "--verbose", "-H", "--trace-includes", "-Q"}) ||
+      option.starts_with("@") || option.contains(",@"))
     return true;
-  if (option.starts_with("-D") || IsOneOf(previous, {"-D", "-include", "-imacros"})) return false;
+  if (option.starts_with("-D") ||
+      IsOneOf(previous, {"-D", "-include", "-imacros", "--include", "--imacros"}) ||
+      StartsWithAny(option, {"--include=", "--imacros="}))
+    return false;
   if (option.starts_with("-Wp,")) return option.contains('=') && NamesFile(option);
   return (option.starts_with("-") || previous.starts_with("-")) && NamesFile(option);
 }
 
 }  // namespace
 
-HostTraits TraitsOf(ArrayRef<std::string> options) {
+Status HostTraits::CheckCacheable() const {
+  if (uncacheable.empty()) return OkStatus();
+  if (!uncacheable.starts_with('-')) return Error("an option names a file", {uncacheable});
+  const StringRef name =
+      StringRef(uncacheable).take_until([](char c) { return c == '=' || c == '/'; });
+  return Error(Concat("gpucc cannot follow ", name), {name == uncacheable ? "" : uncacheable});
+}
+
+HostTraits TraitsOf(ArrayRef<std::string> options, Probing probing) {
   HostTraits traits;
   StringRef previous;
   for (const StringRef option : options) {
@@ -78,14 +112,25 @@ HostTraits TraitsOf(ArrayRef<std::string> options) {
     if (option == "-fno-lto") traits.lto = false;
     traits.debug |=
         StartsWithAny(option, {"-g", "--debug", "-fcoverage-mapping"}) && option != "-g0";
+    traits.names_working_folder |=
+        StartsWithAny(option, {"-fdiagnostics-absolute-paths", "-fdiagnostics-format=sarif",
+                               "-fcanon-prefix-map", "-fcoverage-mapping", "-fprofile-abs-path"});
+    traits.records_macros |=
+        (option.starts_with("-g") && option.ends_with("3") && !option.starts_with("-gdwarf")) ||
+        StartsWithAny(option, {"-fdebug-macro", "-fverbose-asm"}) ||
+        option.ends_with("record-gcc-switches");
     traits.native |= option.starts_with("-m") && option.ends_with("=native");
 
     const StringRef suffix = SideFileSuffix(option);
     if (!suffix.empty()) traits.side_suffixes.emplace_back(suffix);
     // An instrumented object holds the path of its .gcda file, which is made from the output's.
-    traits.needs_real_output |= !suffix.empty() || UsesUnknownFilesNamedAfterOutput(option) ||
-                                StartsWithAny(option, {"-fprofile-arcs", "-fprofile-generate"});
-    const bool unknown_files = UsesUnknownFiles(option, std::exchange(previous, option));
+    traits.needs_real_output |=
+        !suffix.empty() || UsesUnknownFilesNamedAfterOutput(option) ||
+        StartsWithAny(option, {"-fprofile-arcs", "-fprofile-generate", "-frecord-gcc-switches",
+                               "-grecord-gcc-switches"});
+    const bool unknown_files =
+        UsesUnknownFiles(option, std::exchange(previous, option)) ||
+        (option.starts_with("-B") && probing == Probing::kIgnoresProgramFolders);
     if (unknown_files && traits.uncacheable.empty()) traits.uncacheable = option.str();
   }
   return traits;

@@ -1,45 +1,66 @@
 #include "lib/job/module_id.h"
 
+#include <filesystem>
+
+#include "lib/job/gpu_job.h"
+#include "lib/options/base_dir.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
 
 namespace gpucc {
+namespace {
 
-StatusOr<std::string> ModuleId(const GpuJob& job) {
+// The same for build-a/../k.cu and build-b/../k.cu.
+std::string PlainAbsolutePath(const std::string& path) {
+  return std::filesystem::path(AbsolutePath(path)).lexically_normal();
+}
+
+}  // namespace
+
+IdParts IdPartsOf(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
+  const std::string& base_dir = job.settings->base_dir;
   const Words options = invocation.WordsOf({Argument::kGeneral});
-  Words parts;
-  llvm::copy_if(options, std::back_inserter(parts),
-                [](StringRef option) { return option.starts_with("-frandom-seed="); });
+  IdParts parts;
+  for (const std::string& option : options) {
+    if (option.starts_with("-frandom-seed=")) parts.seed += option;
+  }
+  const PrefixMap map = PrefixMap::FromArguments(options);
+  const std::string source = PlainAbsolutePath(job.source);
+  parts.source = PathBelow(source, base_dir) ? job.source : map.Apply(source);
 
-  // Prefix maps apply to the id only together with -frandom-seed, by which the user promises that
-  // the object is unique. Otherwise, with -ffile-prefix-map=$PWD=. in each folder of one project,
-  // a/k.cu and b/k.cu would get the same id.
-  const PrefixMap map = parts.empty() ? PrefixMap() : PrefixMap::FromArguments(options);
-  const auto portable = [&](const std::string& path) {
-    const std::optional<std::string> rest = PathBelow(path, job.settings->base_dir);
-    return rest ? "." + *rest : map.Apply(path);
-  };
-
-  parts.push_back(portable(AbsolutePath(job.source)));
+  // Prefix maps apply to the output only together with -frandom-seed, by which the user promises
+  // that the object is unique. Otherwise, with -ffile-prefix-map=$PWD=. in each folder of one
+  // project, a/k.o and b/k.o would count as the same.
+  const std::string output =
+      PlainAbsolutePath(job.output_is_temporary ? invocation.output : job.output);
+  const std::optional<std::string> below_base = PathBelow(output, base_dir);
+  parts.output = parts.seed.empty() ? output : map.Apply(output);
+  if (below_base) parts.output = "." + *below_base;
+  parts.local_output = below_base ? RelativeToBase(output, base_dir) : parts.output;
   if (job.output_is_temporary) {
     // The scratch folder is named after the source's position on the line, which tells apart two
     // compiles of one source for the same program.
-    Append(parts, {portable(AbsolutePath(invocation.output)), FileName(job.scratch)});
-  } else {
-    parts.push_back(portable(AbsolutePath(job.output)));
+    parts.output += " " + FileName(job.scratch);
+    parts.local_output += " " + FileName(job.scratch);
   }
-  Append(parts, invocation.WordsOf({Argument::kMacro}));
-  for (const std::string& word :
-       invocation.WordsOf({Argument::kIncludePath, Argument::kForcedInclude})) {
-    const size_t slash = std::min(word.find('/'), word.size());
-    Append(parts, {word.substr(0, slash), portable(word.substr(slash))});
-  }
-  if (!job.stdin_path.empty()) {
-    GPUCC_ASSIGN(parts.emplace_back(), HashFile(job.stdin_path));
-  }
+  return parts;
+}
+
+std::string MakeModuleId(ArrayRef<std::string> parts) {
   return Concat("_", HashWords(parts).substr(0, 20), "_gpucc");
+}
+
+StatusOr<std::string> ClangModuleId(const GpuJob& job) {
+  // Without relocatable code, no CUDA name shows the id.
+  if (job.language == GpuLanguage::kCuda && !job.invocation->cuda.relocatable)
+    return MakeModuleId({});
+  Words parts = {job.id_parts.seed, job.id_parts.source, job.id_parts.output};
+  Append(parts, job.invocation->WordsOf({Argument::kMacro}));
+  GPUCC_ASSIGN(parts.emplace_back(),
+               HashFile(job.stdin_path.empty() ? job.source : job.stdin_path));
+  return MakeModuleId(parts);
 }
 
 }  // namespace gpucc

@@ -1,17 +1,36 @@
 // The name that sets one object's internal entities apart from every other's.
 //
-// nvcc's front ends turn anonymous namespaces into named ones, and the module id is that name.
-// Two objects that meet in a link must never share one, or their template instances merge
-// silently. nvcc derives it from the source's text, which makes every cicc wait for cudafe++.
-// gpucc derives it from the command line, so it also survives an edit and a new target.
+// nvcc's front ends turn anonymous namespaces into named ones, and the module id is that name. Two
+// objects that meet in a link must never share one, or their template instances merge silently.
+// backends/nvcc/id_binding.h tells how it is chosen.
 #pragma once
 
 #include <string>
 
-#include "lib/job/gpu_job.h"
+#include "lib/support/status.h"
 
 namespace gpucc {
 
-StatusOr<std::string> ModuleId(const GpuJob& job);
+struct GpuJob;
+
+// What the command line adds to an id. Paths are spelled so that other checkouts can agree on them.
+struct IdParts {
+  std::string seed;  // From -frandom-seed.
+  std::string source;
+  std::string output;
+  // Under base-dir, the output as seen from the working folder, on which other build folders agree
+  // too. It is used only where a clash would fail the link. Otherwise the same as `output`.
+  std::string local_output;
+};
+IdParts IdPartsOf(const GpuJob& job);
+
+// A step leaves this file in the scratch folder if it makes the id from the output's path.
+inline constexpr const char* kOutputIsInIdFile = "output-is-in-id";
+
+// Every id has the same length, so that one can replace another in a finished file.
+std::string MakeModuleId(ArrayRef<std::string> parts);
+
+// clang hashes its id into names in several ways, so it must have the final one from the start.
+StatusOr<std::string> ClangModuleId(const GpuJob& job);
 
 }  // namespace gpucc

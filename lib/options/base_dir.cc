@@ -53,14 +53,16 @@ Words BasePrefixMaps(StringRef base_dir) {
 
 void AddBasePrefixMap(Invocation& invocation, StringRef base_dir) {
   const Words options = BasePrefixMaps(base_dir);
-  for (const std::string& option : llvm::reverse(options))
-    invocation.arguments.insert(invocation.arguments.begin(), {Argument::kGeneral, {option}});
+  for (const std::string& option : llvm::reverse(options)) {
+    if (!invocation.HasFlag(option))
+      invocation.arguments.insert(invocation.arguments.begin(), {Argument::kGeneral, {option}});
+  }
 }
 
-void MakePathsRelative(Invocation& invocation, StringRef base_dir) {
+void MakePathsRelative(Invocation& invocation, StringRef base_dir, Argument::Kind sources) {
   if (invocation.nvcc_line) MakeNvccPathsRelative(invocation.nvcc_line->words, base_dir);
   for (Argument& argument : invocation.arguments) {
-    if (argument.kind == Argument::kGpuSource) {
+    if (argument.kind == sources) {
       argument.words[0] = RelativeToBase(argument.words[0], base_dir);
     } else if (argument.kind == Argument::kIncludePath ||
                argument.kind == Argument::kForcedInclude) {

@@ -14,7 +14,8 @@ Words BasePrefixMaps(StringRef base_dir);
 // Puts those maps first, so that the user's own maps win.
 void AddBasePrefixMap(Invocation& invocation, StringRef base_dir);
 
-// Respells the CUDA sources, include folders and forced includes with RelativeToBase.
-void MakePathsRelative(Invocation& invocation, StringRef base_dir);
+// Respells the include folders, forced includes and one kind of source with RelativeToBase.
+void MakePathsRelative(Invocation& invocation, StringRef base_dir,
+                       Argument::Kind sources = Argument::kGpuSource);
 
 }  // namespace gpucc

@@ -130,6 +130,16 @@ NvccLine MakeNvccLine(Arguments arguments) {
   return line;
 }
 
+std::string OnlyHostSource(Arguments arguments) {
+  const Words inputs = NamesOf(arguments, kInput);
+  const Words modes = NamesOf(arguments, kMode);
+  const auto makes_object = [](StringRef mode) { return IsOneOf(mode, {"-c", "-dc", "-dw"}); };
+  const auto is_verbose = [](const NvccArgument& argument) { return argument.name == "-v"; };
+  const bool is_plain = !modes.empty() && llvm::all_of(modes, makes_object) &&
+                        llvm::none_of(arguments, is_verbose) && !CheckOptions(arguments);
+  return is_plain && inputs.size() == 1 ? inputs[0] : "";
+}
+
 }  // namespace
 
 NvccRequest ParseNvccLine(ArrayRef<std::string> words) {
@@ -144,8 +154,11 @@ NvccRequest ParseNvccLine(ArrayRef<std::string> words) {
   const bool sources_unknown =
       llvm::any_of(arguments, [](auto& a) { return a.use == kWhole && a.name == "-optf"; }) &&
       inputs.empty();
-  if ((request.cuda_sources.empty() && !sources_unknown) || !NamesOf(arguments, kNoCompile).empty())
+  if (!NamesOf(arguments, kNoCompile).empty()) return request;
+  if (request.cuda_sources.empty() && !sources_unknown) {
+    request.host_source = OnlyHostSource(arguments);
     return request;
+  }
   request.fallback = CheckOptions(arguments);
   if (request.fallback) return request;
 

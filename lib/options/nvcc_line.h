@@ -12,10 +12,12 @@ namespace gpucc {
 struct NvccRequest {
   // Set if gpucc compiles the line's CUDA sources. It then has an `nvcc_line`.
   std::optional<Invocation> invocation;
-  // Set if the line compiles CUDA, but nvcc must do that. With neither set, the line has nothing
-  // for gpucc to do: it links, preprocesses, compiles host code or asks a question.
+  // Set if the line compiles CUDA, but nvcc must do that. With neither set, the line links,
+  // preprocesses, compiles host code or asks a question.
   std::optional<Fallback> fallback;
   Words cuda_sources;
+  // Set if the line only compiles this C or C++ source to an object.
+  std::string host_source;
 };
 
 // `words` are as the user gave them. nvcc's variables are added here.

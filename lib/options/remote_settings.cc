@@ -1,14 +1,11 @@
 #include "lib/options/remote_settings.h"
 
+#include "lib/options/settings.h"
+
 namespace gpucc {
 namespace {
 
 constexpr double kMaxTimeoutSeconds = 3600;
-
-// URLs and tokens go into HTTP headers, where a space or a line break could inject another header.
-bool IsVisibleAscii(StringRef text) {
-  return llvm::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
-}
 
 std::optional<std::string> DecodePercents(StringRef text) {
   std::string decoded;
@@ -22,14 +19,7 @@ std::optional<std::string> DecodePercents(StringRef text) {
   return Concat(decoded, text);
 }
 
-}  // namespace
-
-Status AssignRemoteUrl(Settings& settings, StringRef value) {
-  RemoteCacheSettings& remote = settings.remote;
-  remote.url = remote.credentials = "";
-  if (value.empty() || value.equals_insensitive("none")) return OkStatus();
-
-  auto [scheme, place] = value.split("://");
+Status AssignHttpUrl(RemoteCacheSettings& remote, StringRef scheme, StringRef place) {
   if (const size_t at = place.rfind('@'); at != StringRef::npos) {
     const StringRef written = place.take_front(at);
     const std::optional<std::string> credentials = DecodePercents(written);
@@ -39,12 +29,65 @@ Status AssignRemoteUrl(Settings& settings, StringRef value) {
     remote.credentials = written.contains(':') ? *credentials : *credentials + ":";
     place = place.drop_front(at + 1);
   }
-  if (!IsOneOf(scheme.lower(), {"http", "https"}) || place.empty() || place.starts_with("/") ||
-      !IsVisibleAscii(place) || ContainsAny(place, {"?", "#"})) {
-    return Error("use http[s]://[USER:PASSWORD@]HOST[:PORT][/PATH], or none");
+  if (place.empty() || place.starts_with("/") || !IsVisibleAscii(place) ||
+      ContainsAny(place, {"?", "#"})) {
+    return Error("use http[s]://[USER:PASSWORD@]HOST[:PORT][/PATH]");
   }
-  remote.url = Concat(scheme.lower(), "://", place.rtrim('/'));
+  remote.url = Concat(scheme.lower(), "://", place);
   return OkStatus();
+}
+
+// Only names that need no escaping are taken: libcurl's versions differ in how they sign others.
+Status AssignS3Url(RemoteCacheSettings& remote, StringRef place) {
+  for (const StringRef name : llvm::split(place, '/')) {
+    if (!IsPlainName(name) || IsOneOf(name, {".", ".."})) {
+      return Error(
+          "use s3://BUCKET[/PREFIX], with names of letters, digits, '.', '_' and '-'; keys go in "
+          "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
+    }
+  }
+  remote.url = Concat("s3://", place);
+  return OkStatus();
+}
+
+// The path is taken as written, so that file://$PWD works whatever the folder is called.
+Status AssignFolderUrl(RemoteCacheSettings& remote, StringRef path) {
+  if (!path.starts_with("/")) return Error("use file:///FOLDER, with an absolute path");
+  remote.url = Concat("file://", path);
+  return OkStatus();
+}
+
+Status AssignSeconds(double& seconds, StringRef value) {
+  value.consume_back("s");
+  if (llvm::to_float(value.rtrim(), seconds) && seconds > 0 && seconds <= kMaxTimeoutSeconds) {
+    return OkStatus();
+  }
+  return Error("use a number of seconds up to 3600, such as 5 or 0.5");
+}
+
+}  // namespace
+
+bool IsVisibleAscii(StringRef text) {
+  return llvm::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
+}
+
+bool IsPlainName(StringRef text) {
+  return !text.empty() && llvm::all_of(text, [](char c) {
+    return llvm::isAlnum(c) || c == '.' || c == '_' || c == '-';
+  });
+}
+
+Status AssignRemoteUrl(Settings& settings, StringRef value) {
+  RemoteCacheSettings& remote = settings.remote;
+  remote.url = remote.credentials = "";
+  if (value.empty() || value.equals_insensitive("none")) return OkStatus();
+
+  const auto [scheme, rest] = value.split("://");
+  const StringRef place = rest.rtrim('/');
+  if (IsOneOf(scheme.lower(), {"http", "https"})) return AssignHttpUrl(remote, scheme, place);
+  if (scheme.equals_insensitive("s3")) return AssignS3Url(remote, place);
+  if (scheme.equals_insensitive("file")) return AssignFolderUrl(remote, place);
+  return Error("use http[s]://HOST[:PORT][/PATH], s3://BUCKET[/PREFIX], file:///FOLDER, or none");
 }
 
 Status AssignRemoteToken(Settings& settings, StringRef value) {
@@ -59,13 +102,22 @@ Status AssignRemoteCa(Settings& settings, StringRef value) {
   return OkStatus();
 }
 
+Status AssignRemoteCertificate(Settings& settings, StringRef value) {
+  settings.remote.certificate = value.str();
+  return OkStatus();
+}
+
+Status AssignRemoteKey(Settings& settings, StringRef value) {
+  settings.remote.key = value.str();
+  return OkStatus();
+}
+
 Status AssignRemoteTimeout(Settings& settings, StringRef value) {
-  double& seconds = settings.remote.timeout_seconds;
-  value.consume_back("s");
-  if (llvm::to_float(value.rtrim(), seconds) && seconds > 0 && seconds <= kMaxTimeoutSeconds) {
-    return OkStatus();
-  }
-  return Error("use a number of seconds up to 3600, such as 5 or 0.5");
+  return AssignSeconds(settings.remote.timeout_seconds, value);
+}
+
+Status AssignRemoteWait(Settings& settings, StringRef value) {
+  return AssignSeconds(settings.remote.wait_seconds, value);
 }
 
 }  // namespace gpucc

@@ -1,13 +1,38 @@
-// Reads the values of the remote cache's settings. No error quotes a value: it may be a secret.
+// The remote cache's settings, and how their values are read. No error quotes a value: it may be a
+// secret.
 #pragma once
 
-#include "lib/options/settings.h"
+#include <string>
+
+#include "lib/support/status.h"
 
 namespace gpucc {
+
+struct RemoteCacheSettings {
+  std::string url;          // Without credentials, so it may be printed. Empty: no remote cache.
+  std::string credentials;  // "user:password". Never print this or the token.
+  std::string token;
+  std::string ca;
+  std::string certificate;  // The client's, for HTTPS.
+  std::string key;          // Its private key. Empty: in the certificate's file.
+  bool read_only = false;
+  double timeout_seconds = 5;
+  double wait_seconds = 0.25;  // For answers, before a compile starts the work itself.
+};
+
+// URLs and tokens go into HTTP headers, where a space or a line break could inject another header.
+bool IsVisibleAscii(StringRef text);
+// One or more letters, digits, '.', '_' and '-', which need no escaping in a URL.
+bool IsPlainName(StringRef text);
+
+struct Settings;
 
 Status AssignRemoteUrl(Settings& settings, StringRef value);
 Status AssignRemoteToken(Settings& settings, StringRef value);
 Status AssignRemoteCa(Settings& settings, StringRef value);
+Status AssignRemoteCertificate(Settings& settings, StringRef value);
+Status AssignRemoteKey(Settings& settings, StringRef value);
 Status AssignRemoteTimeout(Settings& settings, StringRef value);
+Status AssignRemoteWait(Settings& settings, StringRef value);
 
 }  // namespace gpucc

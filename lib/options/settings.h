@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lib/options/remote_settings.h"
 #include "lib/support/status.h"
 
 namespace gpucc {
@@ -14,15 +15,6 @@ namespace gpucc {
 // without it, and compares the results.
 enum class Shortcut { kOff, kOn, kVerify };
 const char* NameOf(Shortcut shortcut);
-
-struct RemoteCacheSettings {
-  std::string url;          // Without credentials, so it may be printed. Empty: no remote cache.
-  std::string credentials;  // "user:password". Never print this or the token.
-  std::string token;
-  std::string ca;
-  bool read_only = false;
-  double timeout_seconds = 5;
-};
 
 struct Settings {
   Words host_compiler;  // Empty: gcc or g++ on PATH.
@@ -35,6 +27,7 @@ struct Settings {
   std::string archs;
   unsigned jobs = 0;  // Zero: as many as the jobserver or the machine allows.
   bool cache = true;
+  bool cache_host = true;
   std::string cache_dir;  // Empty if there is neither a setting nor a home folder.
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;

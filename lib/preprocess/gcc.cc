@@ -95,7 +95,7 @@ StatusOr<ProcessResult> Gcc::Run(StringRef text, const Words& options) const {
   Command command = command_;
   command.argv.insert(llvm::find(command.argv, "-E"), options.begin(), options.end());
   Append(command.argv, {"-w", source});
-  command.environment["LC_ALL"] = "C";
+  command.environment["LC_ALL"] = std::string("C");
   GPUCC_ASSIGN(ProcessResult result, RunProcess(command));
   if (!result.ok()) return Error("gcc does not answer questions about itself");
   return result;

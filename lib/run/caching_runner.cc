@@ -1,6 +1,9 @@
 #include "lib/run/caching_runner.h"
 
+#include <cmath>
+
 #include "lib/cache/fingerprint.h"
+#include "lib/support/interrupt.h"
 #include "lib/support/option_paths.h"
 #include "lib/support/paths.h"
 
@@ -16,7 +19,7 @@ bool AnyFileContains(const Words& paths, StringRef word) {
 
 // The step's key without the definition of Hints::rare_macro, for sources that never name that
 // macro. Fails unless the command defines the macro once and mentions it nowhere else.
-StatusOr<Key> KeyWithoutRareMacro(const Cache& cache, const Plan& plan, const Step& step) {
+StatusOr<Key> KeyWithoutRareMacro(Cache& cache, const Plan& plan, const Step& step) {
   const std::string& macro = step.hints.rare_macro;
   Action without = step.action;
   Words& argv = without.command.argv;
@@ -37,40 +40,70 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   if (cache_ == nullptr || !step.hints.cacheable) return next_.Run(plan, step, cancel);
 
   const Action& action = step.action;
-  const std::string identity = plan.identity + step.Title();
   const int64_t started = FileClockNow();
   const StatusOr<Key> key = cache_->ActionKey(action, plan.scratch);
   const StatusOr<Key> loose_key = KeyWithoutRareMacro(*cache_, plan, step);
+  const auto query = [&](const Key& under) { return Query{under, plan.identity + step.Title()}; };
   const auto find = [&](const StatusOr<Key>& under) -> Lookup {
-    if (!under.ok()) return {.why_not = Message(under.status()).str()};
-    return action.read_set.empty() ? cache_->FindStep(*under, identity)
-                                   : cache_->FindCompile(*under, identity);
+    if (!under.ok()) return {.miss = {.detail = Message(under.status()).str()}};
+    return action.read_set.empty() ? cache_->FindStep(query(*under))
+                                   : cache_->FindCompile(query(*under));
   };
   Lookup lookup = find(loose_key.ok() ? loose_key : key);
-  if (!lookup.result && loose_key.ok()) lookup.result = find(key).result;
-  const bool reused = lookup.result && Restore(*lookup.result, action.outputs).ok();
-  cache_->Count(reused ? "steps reused" : "steps run");
-  if (reused) {
-    return {.process = {.err = lookup.result->messages, .cpu_seconds = lookup.result->cpu_seconds},
-            .reused = true};
+  if (!lookup.result && loose_key.ok()) {
+    if (Lookup exact = find(key); exact.result) lookup = std::move(exact);
   }
+  if (std::optional<StepOutcome> reused = Reuse(&lookup, action)) return *std::move(reused);
 
-  StepOutcome outcome = next_.Run(plan, step, cancel);
-  if (outcome.remark.empty()) outcome.remark = lookup.why_not;
+  StepOutcome outcome;
+  const auto run = [&](const std::atomic<bool>& stop) { outcome = next_.Run(plan, step, stop); };
+  if (lookup.late) {
+    lookup.late->RaceWith(run, cancel);
+    if (absl::IsCancelled(outcome.status) && !cancel && !WasInterrupted()) {
+      if (std::optional<StepOutcome> reused = Reuse(lookup.late->Hit(), action))
+        return *std::move(reused);
+      run(cancel);
+    }
+  } else {
+    run(cancel);
+  }
+  cache_->Count("steps run");
+  if (outcome.remark.empty()) outcome.remark = lookup.miss.detail;
   if (!key.ok() || !outcome.status.ok()) return outcome;
+  const FinishedRun finished{action.outputs, outcome.process, started};
   if (!outcome.may_be_stored || !outcome.process.out.empty() ||
       !UndeclaredOutput(plan, step, started).empty()) {
-    cache_->Remember(*key, identity);
+    cache_->Remember(query(*key));
   } else if (action.read_set.empty()) {
-    cache_->SaveStep(*key, identity, action.outputs, outcome.process);
+    cache_->SaveStep(query(*key), finished);
   } else if (const StatusOr<ReadSet> read = LoadReadSets(action.read_set); read.ok()) {
     const bool loose = loose_key.ok() && !AnyFileContains(read->sources, step.hints.rare_macro);
     // The fingerprint comes after the search for the macro, so that it notices a file that was
     // edited during that search.
-    if (const StatusOr<Words> fingerprint = TakeFingerprint(*read, started); fingerprint.ok()) {
-      cache_->SaveCompile(loose ? *loose_key : *key, identity, *fingerprint, action.outputs,
-                          outcome.process);
-    }
+    if (StatusOr<Words> fingerprint = TakeFingerprint(*read, started); fingerprint.ok())
+      cache_->SaveCompile(query(loose ? *loose_key : *key), *std::move(fingerprint), finished);
+  }
+  return outcome;
+}
+
+std::optional<StepOutcome> CachingRunner::Reuse(const Lookup* lookup, const Action& action) {
+  if (lookup == nullptr || !lookup->result || !Restore(*lookup->result, action.outputs).ok())
+    return std::nullopt;
+  const CachedResult& result = *lookup->result;
+  cache_->Count("steps reused");
+  if (lookup->is_remote) cache_->Count("remote steps reused");
+  cache_->Count(kMillisecondsSavedCounter, std::llround(result.cpu_seconds * 1000));
+  return StepOutcome{.process = {.err = result.messages, .cpu_seconds = result.cpu_seconds},
+                     .reused = true};
+}
+
+StepOutcome RacingRunner::Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) {
+  const auto rival = rivals_.find(&plan);
+  if (rival == rivals_.end()) return next_.Run(plan, step, cancel);
+  StepOutcome outcome{absl::CancelledError("the remote cache has the result")};
+  if (rival->second->Hit() == nullptr) {
+    rival->second->RaceWith(
+        [&](const std::atomic<bool>& stop) { outcome = next_.Run(plan, step, stop); }, cancel);
   }
   return outcome;
 }

@@ -10,6 +10,9 @@
 
 namespace gpucc {
 
+// The CPU time that the reused results took to make.
+inline constexpr const char* kMillisecondsSavedCounter = "milliseconds saved";
+
 class CachingRunner : public Runner {
  public:
   // With a null `cache`, every step is passed on.
@@ -18,7 +21,22 @@ class CachingRunner : public Runner {
   StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
 
  private:
+  std::optional<StepOutcome> Reuse(const Lookup* lookup, const Action& action);
+
   Cache* cache_;
+  Runner& next_;
+};
+
+// Cancels a plan's steps as soon as the remote cache's late answer about the whole plan is a hit.
+class RacingRunner : public Runner {
+ public:
+  using Rivals = std::map<const Plan*, const LateAnswer*>;
+  RacingRunner(Rivals rivals, Runner& next) : rivals_(std::move(rivals)), next_(next) {}
+
+  StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
+
+ private:
+  Rivals rivals_;
   Runner& next_;
 };
 

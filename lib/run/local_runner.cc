@@ -46,14 +46,8 @@ Status FailureOf(const Plan& plan, const Step& step, const ProcessResult& result
 Command CommandToRun(const Step& step) {
   Command command = step.action.command;
   if (!step.hints.search_path.empty()) command.environment["PATH"] = step.hints.search_path;
-  // Compilers fill hundreds of megabytes a page at a time. This has malloc ask for huge pages, on
-  // the systems that give them only on request.
-  if (const std::string given = GetEnv("GLIBC_TUNABLES");
-      !StringRef(given).contains("glibc.malloc.hugetlb")) {
-    command.environment["GLIBC_TUNABLES"] =
-        Concat(given, given.empty() ? "" : ":", "glibc.malloc.hugetlb=1");
-  }
-  return command;
+  Append(command.argv, step.hints.assembler_folders);
+  return WithHugePages(std::move(command));
 }
 
 Status Call(ArrayRef<std::string> command, const Step& step, StepOutcome& outcome) try {
@@ -104,6 +98,15 @@ StepOutcome LocalRunner::Run(const Plan& plan, const Step& step, const std::atom
     outcome.shortage = Shortage::kRefused;
   }
   return outcome;
+}
+
+Command WithHugePages(Command command) {
+  if (const std::string given = GetEnv("GLIBC_TUNABLES");
+      !StringRef(given).contains("glibc.malloc.hugetlb")) {
+    command.environment["GLIBC_TUNABLES"] =
+        Concat(given, given.empty() ? "" : ":", "glibc.malloc.hugetlb=1");
+  }
+  return command;
 }
 
 void PrintCommand(const Command& command) {

@@ -23,4 +23,8 @@ class LocalRunner : public Runner {
 // Writes the command to stderr, as -v does.
 void PrintCommand(const Command& command);
 
+// Compilers fill hundreds of megabytes a page at a time. This has malloc ask for huge pages, on the
+// systems that give them only on request.
+Command WithHugePages(Command command);
+
 }  // namespace gpucc

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <csignal>
 
+#include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "llvm/Support/Base64.h"
 
@@ -17,11 +18,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A request's deadline grows by a second for every this many bytes moved, so that a large transfer
-// can finish but a trickle cannot hold up the build.
-constexpr double kSlowestBytesPerSecond = 100'000;
 // Room for a server's error page, however small the expected body is.
 constexpr size_t kErrorPageBytes = 65536;
+constexpr size_t kMaxPemBytes = 1 << 20;
 
 struct Libcurl {
   decltype(&curl_global_init) global_init;
@@ -86,6 +85,7 @@ class SigpipeShield {
 struct Transfer {
   size_t max_bytes;
   std::chrono::duration<double> timeout;
+  const std::atomic<bool>* cancel;
   HttpReply reply;
   std::string why_aborted;
   curl_off_t moved = 0;
@@ -114,6 +114,7 @@ struct Transfer {
         now - transfer.start > transfer.timeout + earned) {
       transfer.why_aborted = "it timed out";
     }
+    if (transfer.cancel != nullptr && *transfer.cancel) transfer.why_aborted = "cancelled";
     return static_cast<int>(WasInterrupted() || !transfer.why_aborted.empty());
   }
 };
@@ -123,9 +124,12 @@ curl_socket_t OpenSocket(void* /*unused*/, curlsocktype /*purpose*/, curl_sockad
   return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
 }
 
-Words HeadersFor(const HttpOptions& options) {
-  // "Expect: 100-continue" would cost each upload a round trip.
-  Words headers = {"User-Agent: gpucc", "Content-Type: application/octet-stream", "Expect:"};
+Words HeadersFor(const HttpOptions& options, const HttpRequest& request) {
+  Words headers = request.headers;
+  headers.emplace_back("Content-Type: application/octet-stream");
+  // libcurl before 8.3 would sign the empty header below, though it does not send it.
+  if (!options.s3_region.empty()) return headers;
+  headers.emplace_back("Expect:");  // "Expect: 100-continue" would cost each upload a round trip.
   if (!options.token.empty()) {
     headers.push_back("Authorization: Bearer " + options.token);
   } else if (!options.credentials.empty()) {
@@ -134,21 +138,42 @@ Words HeadersFor(const HttpOptions& options) {
   return headers;
 }
 
+// libcurl's own messages for these mistakes quote the TLS library, and do not say what to change.
+Status CheckClientCertificate(const HttpOptions& options) {
+  if (options.certificate_file.empty()) {
+    return options.key_file.empty() ? OkStatus()
+                                    : Error("a private key is given, but no client certificate");
+  }
+  GPUCC_ASSIGN(const std::string certificate, ReadTextFile(options.certificate_file, kMaxPemBytes));
+  if (!StringRef(certificate).contains("CERTIFICATE-----")) {
+    return Error(Concat("'", options.certificate_file, "' holds no certificate in PEM format"));
+  }
+  const std::string& path = options.key_file.empty() ? options.certificate_file : options.key_file;
+  GPUCC_ASSIGN(const std::string key, ReadTextFile(path, kMaxPemBytes));
+  if (!StringRef(key).contains("PRIVATE KEY-----")) {
+    return Error(Concat("'", path, "' holds no private key in PEM format"));
+  }
+  if (ContainsAny(key, {"BEGIN ENCRYPTED", "Proc-Type: 4,ENCRYPTED"})) {
+    return Error(Concat("the private key in '", path, "' needs a passphrase; use one without"));
+  }
+  return OkStatus();
+}
+
 StatusOr<HttpReply> Perform(const Libcurl& curl, CURL* handle, const HttpOptions& options,
-                            const std::string& url, std::optional<StringRef> body,
-                            size_t max_bytes) {
-  Transfer transfer{std::max(max_bytes, kErrorPageBytes),
-                    std::chrono::duration<double>(options.timeout_seconds)};
+                            const HttpRequest& request) {
+  Transfer transfer{std::max(request.max_reply_bytes, kErrorPageBytes),
+                    std::chrono::duration<double>(options.timeout_seconds), request.cancel};
   std::array<char, CURL_ERROR_SIZE> error{};
   curl_slist* headers = nullptr;
-  for (const std::string& header : HeadersFor(options)) {
+  for (const std::string& header : HeadersFor(options, request)) {
     headers = curl.slist_append(headers, header.c_str());
   }
   CURLcode code = CURLE_OK;
   const auto set = [&](CURLoption option, auto value) {
     if (code == CURLE_OK) code = curl.setopt(handle, option, value);
   };
-  set(CURLOPT_URL, url.c_str());
+  set(CURLOPT_URL, request.url.c_str());
+  set(CURLOPT_USERAGENT, "gpucc");
   set(CURLOPT_HTTPHEADER, headers);
   set(CURLOPT_ERRORBUFFER, error.data());
   set(CURLOPT_NOSIGNAL, 1L);
@@ -163,7 +188,15 @@ StatusOr<HttpReply> Perform(const Libcurl& curl, CURL* handle, const HttpOptions
     set(CURLOPT_CAINFO, options.ca_file.c_str());
     curl.setopt(handle, CURLOPT_CAPATH, nullptr);  // Not every TLS library has one.
   }
-  if (body) {
+  if (!options.certificate_file.empty()) set(CURLOPT_SSLCERT, options.certificate_file.c_str());
+  if (!options.key_file.empty()) set(CURLOPT_SSLKEY, options.key_file.c_str());
+  if (!options.s3_region.empty()) {
+    const auto [id, secret] = StringRef(options.credentials).split(':');
+    set(CURLOPT_USERNAME, id.str().c_str());
+    set(CURLOPT_PASSWORD, secret.str().c_str());
+    set(CURLOPT_AWS_SIGV4, Concat("aws:amz:", options.s3_region, ":s3").c_str());
+  }
+  if (const std::optional<StringRef>& body = request.body) {
     set(CURLOPT_CUSTOMREQUEST, "PUT");
     set(CURLOPT_POSTFIELDS, body->data());
     set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
@@ -180,7 +213,10 @@ StatusOr<HttpReply> Perform(const Libcurl& curl, CURL* handle, const HttpOptions
   curl.slist_free_all(headers);
   if (code == CURLE_OK) return std::move(transfer.reply);
   if (!transfer.why_aborted.empty()) return Error(transfer.why_aborted);
-  return Error(error[0] != '\0' ? error.data() : curl.strerror(code));
+  const char* reason = error[0] != '\0' ? error.data() : curl.strerror(code);
+  const bool hung_up = code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR ||
+                       code == CURLE_GOT_NOTHING || code == CURLE_HTTP2_STREAM;
+  return hung_up ? absl::UnavailableError(reason) : Error(reason);
 }
 
 }  // namespace
@@ -190,15 +226,15 @@ HttpClient::~HttpClient() {
   for (void* handle : idle_handles_) SharedLibcurl()->cleanup(handle);
 }
 
-StatusOr<HttpReply> HttpClient::Send(const std::string& url, std::optional<StringRef> body,
-                                     size_t max_bytes) {
+StatusOr<HttpReply> HttpClient::Send(const HttpRequest& request) {
+  if (request.url.starts_with("https:")) GPUCC_TRY(CheckClientCertificate(options_));
   GPUCC_ASSIGN(const Libcurl curl, SharedLibcurl());
   std::unique_lock lock(mutex_);
   CURL* handle = idle_handles_.empty() ? curl.init() : idle_handles_.back();
   if (handle == nullptr) return Error("libcurl does not start");
   std::erase(idle_handles_, handle);
   lock.unlock();
-  StatusOr<HttpReply> reply = Perform(curl, handle, options_, url, body, max_bytes);
+  StatusOr<HttpReply> reply = Perform(curl, handle, options_, request);
   lock.lock();
   idle_handles_.push_back(handle);
   return reply;

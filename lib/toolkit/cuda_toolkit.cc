@@ -160,8 +160,13 @@ std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, Str
   if (name.empty()) name = toolkit.script_command.empty() ? "gcc" : toolkit.script_command[0];
   // nvcc.profile puts nvcc's own folder first on PATH.
   const std::string path = Concat(toolkit.bin_dir, ":", SearchPath());
-  const Words found = FindPrograms(name, path);
+  Words found = FindPrograms(name, path);
   if (found.empty()) return std::nullopt;
+  // A link to gpucc under gcc's name would only pass each step on to the next gcc.
+  if (IsCompilerName(FileName(name)) && IsSameFile(found.front(), OwnExecutable())) {
+    const StatusOr<HostCompiler> next = FindCompilerNamed(FileName(name));
+    if (next.ok()) found = next->words;
+  }
   return HostCompiler{{found.front()}, {{"PATH", path}}};
 }
 

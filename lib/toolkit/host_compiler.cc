@@ -1,11 +1,8 @@
 #include "lib/toolkit/host_compiler.h"
 
-#include "lib/formats/verbose_output.h"
 #include "lib/support/files.h"
-#include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Support/Regex.h"
 
 namespace gpucc {
 namespace {
@@ -21,13 +18,20 @@ int Depth() {
   return depth;
 }
 
-// Skips links to gpucc itself, which may stand on PATH under gcc's name.
+// The wrappers that the gpucc processes among this one's ancestors have started, joined by colons.
+// One such as ccache's link runs the next program of its name on PATH, which may be gpucc again.
+constexpr const char* kWrappersVariable = "GPUCC_WRAPPERS";
+
+// Skips links to gpucc itself, which may stand on PATH under gcc's name, and wrappers that have led
+// back to gpucc.
 std::string FindOtherProgram(StringRef name) {
-  const std::string self = OwnExecutable();
-  for (const std::string& path : FindPrograms(name)) {
-    if (!IsSameFile(path, self)) return path;
+  Words found = FindPrograms(name);
+  std::erase_if(found, [](const std::string& path) { return IsSameFile(path, OwnExecutable()); });
+  const Words tried = Split(GetEnv(kWrappersVariable), ":");
+  for (const std::string& path : found) {
+    if (!llvm::is_contained(tried, path)) return path;
   }
-  return "";
+  return found.empty() ? "" : found.back();
 }
 
 // gcc-12 for g++-12, and so on; `program` itself if it is the right kind or has no such sibling.
@@ -46,19 +50,41 @@ std::string DriverOfKind(const std::string& program, bool cxx) {
   return program;
 }
 
-bool IsPlainCompiler(const HostCompiler& host) {
-  static const llvm::Regex kName(R"((^|-)(gcc|g\+\+|c\+\+|clang|clang\+\+)(-[0-9.]+)?$)");
-  const std::string program = RealPath(host.words[0]);
-  llvm::file_magic kind;
-  return kName.match(FileName(program)) && !llvm::identify_magic(program, kind) &&
-         (kind == llvm::file_magic::elf_executable || kind == llvm::file_magic::elf_shared_object);
+Status CheckDepth() {
+  if (Depth() < kMaxDepth) return OkStatus();
+  return Error("the host compiler keeps calling gpucc",
+               {.hint = "name a real gcc or clang with --gpucc-host-compiler=PATH"});
 }
 
 }  // namespace
 
+bool IsCompilerName(StringRef name) {
+  if (const auto [front, version] = name.rsplit('-');
+      !version.empty() && version.find_first_not_of("0123456789.") == StringRef::npos)
+    name = front;
+  return IsOneOf(name.substr(name.rfind('-') + 1), {"gcc", "g++", "cc", "c++", "clang", "clang++"});
+}
+
+bool IsPlainCompiler(const HostCompiler& host) {
+  const std::string program = RealPath(host.words[0]);
+  llvm::file_magic kind;
+  // A program whose own name is `cc` is mostly a wrapper, as on Cray's systems.
+  return IsCompilerName(FileName(program)) && FileName(program) != "cc" &&
+         !llvm::identify_magic(program, kind) &&
+         (kind == llvm::file_magic::elf_executable || kind == llvm::file_magic::elf_shared_object);
+}
+
+bool IsNamedClang(const HostCompiler& host) {
+  return StringRef(FileName(RealPath(host.words[0]))).contains("clang");
+}
+
+bool IsRunByGpucc() { return Depth() > 0; }
+
 Command HostCompiler::CommandFor(ArrayRef<std::string> arguments) const {
   Command command{words, environment};
   command.environment[kDepthVariable] = std::to_string(Depth() + 1);
+  if (!IsPlainCompiler(*this))
+    command.environment[kWrappersVariable] = Concat(GetEnv(kWrappersVariable), ":", words[0]);
   command.response_from = words.size();
   Append(command.argv, arguments);
   return command;
@@ -66,7 +92,7 @@ Command HostCompiler::CommandFor(ArrayRef<std::string> arguments) const {
 
 StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx) {
   const Advice advice = {.hint = "name a real gcc or clang with --gpucc-host-compiler=PATH"};
-  if (Depth() >= kMaxDepth) return Error("the host compiler keeps calling gpucc", advice);
+  GPUCC_TRY(CheckDepth());
 
   Words words = settings.host_compiler;
   const bool names_gpucc =
@@ -82,17 +108,28 @@ StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx) {
   return HostCompiler{words};
 }
 
-std::string WrapperDigest(const HostCompiler& host) {
+StatusOr<HostCompiler> FindCompilerNamed(const std::string& name) {
+  GPUCC_TRY(CheckDepth());
+  // A path to one of gpucc's links means the compiler of that name.
+  const std::string path =
+      FindOtherProgram(IsSameFile(name, OwnExecutable()) ? FileName(name) : name);
+  if (!path.empty()) return HostCompiler{{path}};
+  return Error(Concat("cannot find the compiler '", name, "'"),
+               {.hint = "install it, or put its folder on PATH"});
+}
+
+std::string WrapperCommands(const HostCompiler& host, ArrayRef<std::string> options,
+                            const std::string& source) {
   if (IsPlainCompiler(host)) return "";
+  Command command = host.CommandFor(options);
   // With -pipe the commands name no temporary file.
-  Command command =
-      host.CommandFor({"-###", "-pipe", "-c", "-x", "c++", "/dev/null", "-o", "/dev/null"});
+  Append(command.argv, {"-###", "-pipe", "-c", "-x", "c++", source, "-o", "/dev/null"});
   command.environment["LC_ALL"] = "C";
   const StatusOr<ProcessResult> result = RunProcess(command);
   if (!result.ok()) return RandomName();
   // clang prints the working folder, as in -fdebug-compilation-dir=. Cache keys cover that folder
-  // separately, and leaving it in this digest would stop other checkouts from sharing results.
-  return HashText(ReplaceAll(result->out + result->err, "-dir=" + WorkingDirectory(), ""));
+  // separately, and leaving it in here would stop other checkouts from sharing results.
+  return ReplaceAll("wrapper\n" + result->out + result->err, "-dir=" + WorkingDirectory(), "");
 }
 
 void UnsetDepfileVariables(EnvironmentChanges& environment) {
@@ -100,9 +137,9 @@ void UnsetDepfileVariables(EnvironmentChanges& environment) {
 }
 
 StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::string> options,
-                                        const std::string& scratch) {
+                                        const std::string& scratch, const std::string& language) {
   Command command = host.CommandFor(options);
-  Append(command.argv, {"-w", "-v", "-c", "-x", "c++", "/dev/null", "-o", scratch + "/probe.o"});
+  Append(command.argv, {"-w", "-v", "-c", "-x", language, "/dev/null", "-o", scratch + "/probe.o"});
   command.environment["LC_ALL"] = "C";
   command.environment["TMPDIR"] = scratch;
   UnsetDepfileVariables(command.environment);
@@ -111,13 +148,17 @@ StatusOr<HostDetails> ProbeHostCompiler(const HostCompiler& host, ArrayRef<std::
     return Error("the host compiler does not list its include folders");
   }
 
-  HostDetails details;
+  const VerboseOutput output = ReadVerboseOutput(result.err);
+  HostDetails details{.programs = output.configuration_files,
+                      .family = output.family,
+                      .is_configured = !output.configuration_files.empty(),
+                      .added_options = output.options};
   const auto add_program = [&](StringRef name) {
     const Words found = FindPrograms(name, command.environment["PATH"].value_or(SearchPath()));
-    if (!found.empty()) details.programs.push_back(found.front());
+    if (!found.empty() && !llvm::is_contained(details.programs, found.front()))
+      details.programs.push_back(found.front());
   };
   llvm::for_each(host.words, add_program);
-  const VerboseOutput output = ReadVerboseOutput(result.err);
   llvm::for_each(output.programs, add_program);
   for (const IncludeFolder& folder : output.folders) details.search_dirs.push_back(folder.path);
   return details;

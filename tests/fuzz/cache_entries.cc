@@ -4,6 +4,7 @@
 #include "lib/cache/cache.h"
 #include "lib/cache/entry.h"
 #include "lib/cache/fingerprint.h"
+#include "lib/formats/quoted_lines.h"
 #include "lib/support/hash.h"
 #include "lib/support/record.h"
 #include "tests/fuzz/target.h"
@@ -24,14 +25,21 @@ void CheckRecord(Words record) {
   entry[record.size() * 31 % entry.size()] ^= 1;
   Require(!DecodeEntry(kKey, entry, kMaxBytes), "damage is noticed");
 
-  if (const Lookup lookup = UnpackResult(record, "style"); lookup.result) {
-    Require(lookup.result->files.size() < record.size(), "a result has no more files than fields");
-    Require(lookup.result->cpu_seconds >= 0, "no cost is negative");
+  // Messages name files to read, as the fingerprint below does.
+  Words silent = record;
+  if (!silent.empty()) silent[0].clear();
+  const std::variant<CachedResult, Miss> unpacked = UnpackResult(silent, "style");
+  if (const auto* result = std::get_if<CachedResult>(&unpacked)) {
+    Require(result->files.size() < record.size(), "a result has no more files than fields");
+    Require(result->cpu_seconds >= 0, "no cost is negative");
   }
-  Key("step", "").DifferenceFrom(record);
+  if (!record.empty()) FindQuotedLines(record[0]);
+  Key(Key::kReadsInputs, "").DifferenceFrom(Key::FromRecord(record));
   // The paths must not lead to the machine's files.
   for (size_t i = 1; i < record.size(); i += 4) record[i] = "/dev/null/" + record[i];
-  CheckFingerprint(record);
+  Store store("/dev/null/cache", 0);
+  ToolHashes tools(store);
+  CheckFingerprint(record, tools, "");
 }
 
 void Check(StringRef input) {
@@ -49,7 +57,7 @@ void Check(StringRef input) {
 }  // namespace
 
 Target CacheEntries() {
-  const Words result = {"a warning", "style", "10", std::string(100, 'x'), "", "0.5"};
+  const Words result = {"a.c:1:2: warning\n 1 | x", "", "10", std::string(100, 'x'), "", "0.5"};
   const Words fingerprint = {"folder", "inc",     "",     "a.h/b.h", "place",   "c.h",
                              "",       "nothing", "file", "a.cu",    "1 2 3 4", "hash"};
   return {

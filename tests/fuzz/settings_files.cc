@@ -30,9 +30,11 @@ void Check(StringRef input) {
   if (!clean.ok()) return;
   if (const StatusOr<Settings> settings = LoadSettings(values); settings.ok()) {
     const RemoteCacheSettings& remote = settings->remote;
-    Require(remote.url.empty() || StartsWithAny(remote.url, {"http://", "https://"}),
-            "the remote cache speaks HTTP");
-    Require(!ContainsAny(remote.url, {"@", " "}), "its address holds no credentials");
+    if (!remote.url.empty() && !remote.url.starts_with("file:///")) {
+      Require(StartsWithAny(remote.url, {"http://", "https://", "s3://"}),
+              "a remote cache that is no folder speaks HTTP");
+      Require(!ContainsAny(remote.url, {"@", " "}), "its address holds no credentials");
+    }
     Require(!ContainsAny(remote.token, {"\r", "\n"}), "its token fits in a header");
     Require(remote.timeout_seconds > 0 && settings->cache_size > 0, "bounds are positive");
   }

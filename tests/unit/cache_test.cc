@@ -5,6 +5,8 @@
 #include "lib/cache/key.h"
 #include "lib/cache/result.h"
 #include "lib/cache/store.h"
+#include "lib/cache/unused_macros.h"
+#include "lib/formats/id_replacement.h"
 #include "lib/support/hash.h"
 #include "tests/unit/test_util.h"
 
@@ -13,18 +15,39 @@ namespace {
 
 using StoreTest = InTempDir;
 
-TEST(Key, OnlyFoldersAndPrefixMapsAreRelativeToTheBase) {
-  const auto digest = [](const std::string& base, const char* label, StringRef pattern) {
-    Key key("test", base);
-    key.Add({label, ReplaceAll(pattern, "@", base)});
+TEST(Key, OnlyPrefixMapsAreRelativeToTheBase) {
+  const auto digest = [](const std::string& base, StringRef pattern) {
+    Key key(Key::kFindsHeaders, base);
+    key.Add({kOptionLabel, ReplaceAll(pattern, "@", base)});
     return key.Digest();
   };
-  EXPECT_EQ(digest("/a", "working folder", "@/x"), digest("/b", "working folder", "@/x"));
-  EXPECT_EQ(digest("/a", "option", "-ffile-prefix-map=@=."),
-            digest("/b", "option", "-ffile-prefix-map=@=."));
-  EXPECT_NE(digest("/a", "option", "-ffile-prefix-map=x=@"),
-            digest("/b", "option", "-ffile-prefix-map=x=@"));
-  EXPECT_NE(digest("/a", "option", "-DDATA=@/x"), digest("/b", "option", "-DDATA=@/x"));
+  EXPECT_EQ(digest("/a", "-ffile-prefix-map=@=."), digest("/b", "-ffile-prefix-map=@=."));
+  EXPECT_NE(digest("/a", "-ffile-prefix-map=x=@"), digest("/b", "-ffile-prefix-map=x=@"));
+  EXPECT_NE(digest("/a", "-DDATA=@/x"), digest("/b", "-DDATA=@/x"));
+}
+
+using UnusedMacros = InTempDir;
+
+TEST_F(UnusedMacros, MayBeThosePlainlyDefinedThatNoFileOrOptionSpells) {
+  const auto suspects = [](const char* text, const Words& options = {"-DGIT_HASH=2"}) {
+    Put("a.c", text);
+    Key earlier(Key::kFindsHeaders, "");
+    Key now = earlier;
+    earlier.Add({kPreprocessorOptionLabel, "-DGIT_HASH=1"});
+    for (const std::string& option : options) now.Add({kPreprocessorOptionLabel, option});
+    return MacrosToRuleOut(earlier, now, {"a.c"});
+  };
+  EXPECT_EQ(suspects("int MY_GIT_HASH;"), Words{"GIT_HASH"});
+  EXPECT_EQ(suspects("", {"-DDATE=\"1 May\""}), (Words{"DATE", "GIT_HASH"}));
+  for (const char* text : {"GIT_HASH", "GIT_\\\nHASH"}) EXPECT_EQ(suspects(text), Words{}) << text;
+  for (const char* option :
+       {"-Iinclude", "-D_GNU_SOURCE", "-Dlinux=2", "-DF(x)=1", "-UGIT_HASH", "-DGIT_HASH=3"})
+    EXPECT_EQ(suspects("", {"-DGIT_HASH=2", option}), Words{}) << option;
+}
+
+TEST(ModuleId, IsReplacedInTextAndInListsOfBytes) {
+  EXPECT_EQ(ReplaceIdInText("_ab {95, 97,\n98, 0} 0x5f,0x61,0x62 195, 97, 98", "_ab", "_0z"),
+            "_0z {95, 48,\n122, 0} 0x5f,0x30,0x7a 195, 97, 98");
 }
 
 TEST_F(StoreTest, NoDamageToAnEntryGoesUnnoticed) {
@@ -59,9 +82,10 @@ size_t EntriesIn(const std::string& root) {
 TEST_F(StoreTest, AFileIsStoredOnceHoweverManyResultsHaveIt) {
   Store store(folder(), 1 << 20);
   Put("a.o", "the same bytes");
-  for (const int n : {1, 2}) SaveResult(store, KeyNumber(n), *PackResult({"a.o"}, {}, ""));
+  for (const int n : {1, 2}) SaveResult(store, KeyNumber(n), *PackResult({"a.o"}, {}, "", 0));
   EXPECT_EQ(EntriesIn("v2"), 3);
-  EXPECT_EQ(UnpackResult(LoadResult(store, KeyNumber(2)), "").result->files[0], "the same bytes");
+  const Words record = LoadResult(store, KeyNumber(2)).value_or(Words{});
+  EXPECT_EQ(std::get<CachedResult>(UnpackResult(record, "")).files[0], "the same bytes");
 
   // Without its blob a result is a miss, until it is saved again.
   const std::string digest = store.SaveBlob("the same bytes");

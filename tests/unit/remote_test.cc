@@ -2,7 +2,8 @@
 #include "lib/cache/entry.h"
 #include "lib/cache/fingerprint.h"
 #include "lib/cache/key.h"
-#include "lib/options/remote_settings.h"
+#include "lib/cache/remote_s3_access.h"
+#include "lib/options/settings.h"
 #include "lib/support/record.h"
 #include "tests/unit/test_util.h"
 
@@ -49,9 +50,7 @@ class Sharing : public InTempDir {
  protected:
   std::string DigestWith(const char* variable, const char* value) {
     setenv(variable, value, /*replace=*/1);
-    const Key key("test", "");
-    ToolHashes tools(store_);
-    std::string digest = Must(key.SharedDigest(tools));
+    std::string digest = Key(Key::kFindsHeaders, "").Digest();
     unsetenv(variable);
     return digest;
   }
@@ -69,20 +68,36 @@ TEST_F(Sharing, OnlyWhatCanChangeAFileDividesUsers) {
   EXPECT_NE(DigestWith("CPATH", "include"), plain);
 }
 
-TEST_F(Sharing, AToolThatWasReplacedHasNoHash) {
+TEST_F(Sharing, AToolThatWasReplacedIsNoticed) {
   Put("tool", "one");
-  const std::string stamp = StampText("tool");
   ToolHashes tools(store_);
-  EXPECT_TRUE(tools.OfTool("tool", stamp).ok());
+  EXPECT_TRUE(tools.Of("tool").ok());
+  EXPECT_TRUE(tools.CheckUnchanged().ok());
   Put("tool", "other");
-  EXPECT_THAT(ErrorOf(tools.OfTool("tool", stamp)), HasSubstr("changed during the compile"));
+  EXPECT_THAT(Message(tools.CheckUnchanged()).str(), HasSubstr("changed during the compile"));
 }
 
 TEST_F(Sharing, AnotherMachinesStampsCountForNothing) {
   Put("a.h", "text");
   ToolHashes tools(store_);
-  const Words fingerprint = {"file", "a.h", StampText("a.h"), "the hash of other text"};
-  EXPECT_EQ(ErrorOf(AdoptFingerprint(fingerprint, tools)), "a.h changed");
+  Words fingerprint = WithoutStamps({"file", "a.h", StampText("a.h"), "the hash of other text"});
+  EXPECT_EQ(CheckFingerprint(fingerprint, tools, "").change.value_or(Miss{}).detail, "a.h changed");
+}
+
+TEST(S3, TheAddressFollowsFromTheVariables) {
+  for (const char* name :
+       {"AWS_REGION", "AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_SESSION_TOKEN",
+        "AWS_ENDPOINT_URL_S3", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"})
+    unsetenv(name);
+  EXPECT_EQ(Must(S3AccessFor("s3://team/ci")).url, "https://team.s3.us-east-1.amazonaws.com/ci");
+  setenv("AWS_DEFAULT_REGION", "eu-west-1\n", /*replace=*/1);
+  EXPECT_EQ(Must(S3AccessFor("s3://a.b")).url, "https://s3.eu-west-1.amazonaws.com/a.b");
+  setenv("AWS_ENDPOINT_URL", "http://store:9000/", /*replace=*/1);
+  EXPECT_EQ(Must(S3AccessFor("s3://team/ci")).url, "http://store:9000/team/ci");
+  setenv("AWS_ACCESS_KEY_ID", "id", /*replace=*/1);
+  EXPECT_THAT(ErrorOf(S3AccessFor("s3://team")), HasSubstr("set both"));
+  for (const char* name : {"AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_ACCESS_KEY_ID"})
+    unsetenv(name);
 }
 
 }  // namespace

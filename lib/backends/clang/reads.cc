@@ -10,13 +10,6 @@
 namespace gpucc {
 namespace {
 
-// Spelled as the front end's list spells the files in it.
-std::string AsListed(StringRef folder) {
-  while (folder.consume_front("./")) folder = folder.ltrim('/');
-  if (folder.size() > 1) folder = folder.rtrim('/');
-  return folder.empty() ? "." : folder.str();
-}
-
 bool IsInAny(StringRef path, const Words& folders) {
   return llvm::any_of(folders, [&](const std::string& folder) {
     return folder == "." ? !path.starts_with("/") : IsWithin(path, folder);
@@ -36,15 +29,15 @@ HeaderSearch SearchOf(const Words& argv) {
     const StringRef word = argv[i];
     const StringRef next = i + 1 < argv.size() ? StringRef(argv[i + 1]) : "";
     if (word == "-x") {
-      search.user_dirs.push_back(AsListed(ParentPath(i + 2 < argv.size() ? argv[i + 2] : "")));
+      search.user_dirs.push_back(AsInDepfile(ParentPath(i + 2 < argv.size() ? argv[i + 2] : "")));
     } else if (word.starts_with("-D")) {
       search.macro_options.emplace_back(word == "-D" ? next : word);
     } else if (word.starts_with("-I")) {
-      search.user_dirs.push_back(AsListed(word == "-I" ? next : word.drop_front(2)));
+      search.user_dirs.push_back(AsInDepfile(word == "-I" ? next : word.drop_front(2)));
     } else if (word == "-iquote") {
-      search.user_dirs.push_back(AsListed(next));
+      search.user_dirs.push_back(AsInDepfile(next));
     } else if (word.ends_with("-isystem") || IsOneOf(word, {"-idirafter", "-isystem-after"})) {
-      search.system_dirs.push_back(AsListed(next));
+      search.system_dirs.push_back(AsInDepfile(next));
     } else if (StartsWithAny(word, {"-iwith", "-iframework", "-F", "-isystem", "-iquote",
                                     "-idirafter", "-working-directory"})) {
       search.unknown = word.str();
@@ -92,8 +85,7 @@ std::string ListReadFiles(const GpuJob& job, const std::string& target, Action& 
   action.filters.push_back(kSortReadFiles.With(rules));
   action.read_set = stem + ".read";
   Append(action.outputs, {rules[0], rules[1], action.read_set});
-  // The remote cache goes by these to find the source's text, and which compiler to probe.
-  action.properties = {{"source", job.source}, {"step compiler", action.command.argv[0]}};
+  action.properties = {{"source", job.source}};
   return rules[job.depfile.user_headers_only ? 1 : 0];
 }
 

@@ -1,6 +1,7 @@
 #include "lib/backends/nvcc/device_steps.h"
 
 #include "lib/formats/ptx.h"
+#include "lib/job/gpu_properties.h"
 #include "lib/job/output_check.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
@@ -10,6 +11,19 @@ namespace gpucc {
 namespace {
 
 constexpr const char* kHiddenWorkingDirectory = "/proc/self/cwd";
+constexpr const char* kOutOfTree = "out-of-tree";
+
+bool HasDebugInformation(const Words& argv) {
+  return llvm::is_contained(argv, "-g") || llvm::is_contained(argv, "-generate-line-info");
+}
+
+// The name that line information gives to a file at `relative`, before prefix maps. In a build that
+// is out of tree, it depends only on the build folder's parent.
+std::string LineInfoPath(StringRef relative, bool out_of_tree) {
+  if (!out_of_tree) return AbsolutePath(relative.str());
+  return relative.consume_front("../") ? JoinPath(ParentPath(WorkingDirectory()), relative)
+                                       : relative.str();
+}
 
 Words UserWords(const NvccContext& context, const ListedCommand& listed, const PrefixMap& map) {
   const GpuJob& job = context.job;
@@ -17,9 +31,13 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
   const std::string placeholder = context.query.shim.SourcePlaceholder();
   Words words;
   for (std::string word : listed.argv) {
-    const bool wants_absolute = !words.empty() && words.back() == "--orig_src_path_name";
+    // Besides debug information, only nvcc's own module id would use the absolute path. Without it,
+    // the step is the same in every folder.
+    const bool wants_absolute = !words.empty() && words.back() == "--orig_src_path_name" &&
+                                HasDebugInformation(listed.argv);
     if (StringRef(word).contains(placeholder)) {
-      word = ReplaceAll(word, placeholder, map.Apply(wants_absolute ? AbsolutePath(name) : name));
+      word = ReplaceAll(word, placeholder,
+                        map.Apply(wants_absolute ? LineInfoPath(name, IsOutOfTree(job)) : name));
     } else {
       word = context.query.arguments.Reveal(word);
     }
@@ -37,13 +55,14 @@ Status RenameStub(BuiltinCall& call) {
 const Builtin kRenameStub("rename stub", RenameStub);
 
 // Applies prefix maps to the paths in the PTX, since cicc has no option for that. The arguments are
-// the PTX file, and then the -f...-prefix-map options.
+// the PTX file, and then the -f...-prefix-map options and maybe kOutOfTree.
 Status MapPtxPaths(BuiltinCall& call) {
   const PrefixMap map = PrefixMap::FromArguments(call.arguments);
+  const bool out_of_tree = llvm::is_contained(call.arguments, kOutOfTree);
   return EditFile(call.arguments[0], [&](StringRef ptx) {
     return FixPtxFiles(ptx, [&](StringRef path) {
-      const bool hidden = path.consume_front(kHiddenWorkingDirectory);
-      return map.Apply(Concat(hidden ? WorkingDirectory() : "", path));
+      const bool hidden = path.consume_front(Concat(kHiddenWorkingDirectory, "/"));
+      return map.Apply(hidden ? LineInfoPath(path, out_of_tree) : path.str());
     });
   });
 }
@@ -55,14 +74,14 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& acti
     for (const std::string& name : ListDirectory(folder->second))
       action.tools.push_back(RealPath(JoinPath(folder->second, name)));
   }
-  const Words& argv = action.command.argv;
-  const bool debug =
-      llvm::is_contained(argv, "-g") || llvm::is_contained(argv, "-generate-line-info");
+  const bool debug = HasDebugInformation(action.command.argv);
+  const bool out_of_tree = IsOutOfTree(context.job);
   if (debug) {
     // cicc takes the folder for its debug information from $PWD.
-    const std::string mapped = map.Apply(WorkingDirectory());
-    if (mapped != WorkingDirectory()) action.command.environment["PWD"] = kHiddenWorkingDirectory;
-    action.properties.push_back({"mapped working folder", mapped});
+    const std::string here = WorkingDirectory();
+    const std::string mapped = map.Apply(out_of_tree ? ParentPath(here) + "/*" : here);
+    if (mapped != here) action.command.environment["PWD"] = kHiddenWorkingDirectory;
+    action.properties.push_back({kMappedFolderLabel, mapped});
   }
   for (const std::string& path : action.outputs) {
     if (path.ends_with(".stub.c")) {
@@ -71,6 +90,7 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& acti
       llvm::copy_if(context.query.shim.options,
                     std::back_inserter(action.filters.emplace_back(kMapPtxPaths.With(path))),
                     [](StringRef option) { return option.contains("-prefix-map="); });
+      if (out_of_tree) action.filters.back().emplace_back(kOutOfTree);
     }
   }
 }

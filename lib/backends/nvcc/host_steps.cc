@@ -19,17 +19,25 @@ Words ListedOptions(const NvccContext& context) {
   return listed.ArgumentsWithout({"-o", "-x"}, {"-c", listed.inputs[0]});
 }
 
-Words WithoutMacros(ArrayRef<std::string> options) {
+// Takes the macros and include folders off a compiler's arguments. Gives the -I options among them,
+// since gcc passes those on to the assembler.
+Words TakePreprocessorOptions(Command& command) {
+  Words& options = command.argv;
+  constexpr StringRef kNames[] = {"-D", "-U", "-I", "-isystem", "-iquote", "-idirafter"};
   Words kept;
+  Words folders;
   for (size_t i = 0; i < options.size(); ++i) {
-    const bool is_value = !kept.empty() && kept.back().starts_with("-X");
-    if (is_value || !options[i].starts_with("-D")) {
-      kept.push_back(options[i]);
-    } else if (options[i] == "-D") {
-      ++i;
+    std::string option = options[i];
+    const auto* name = llvm::find_if(kNames, [&](StringRef n) { return option.starts_with(n); });
+    if (i < command.response_from || name == std::end(kNames) || kept.back().starts_with("-X")) {
+      kept.push_back(option);
+      continue;
     }
+    if (option == *name && i + 1 < options.size()) option += options[++i];
+    if (*name == "-I") folders.push_back(option);
   }
-  return kept;
+  options = std::move(kept);
+  return folders;
 }
 
 bool IsRelocatable(const BuiltinCall& call) { return call.arguments[0] == "relocatable"; }
@@ -83,12 +91,12 @@ Status RestoreCuts(BuiltinCall& call) {
 }
 const Builtin kRestoreCuts("restore cuts", RestoreCuts, Builtin::kReadsResult);
 
-// Keeps the host compile out of the cache if it depends on files that its key does not cover:
-// warnings quote lines of the user's sources, and .incbin makes the assembler read a file.
+// Keeps the host compile out of the cache if .incbin makes the assembler read a file, which its key
+// does not cover.
 Status CheckSelfContained(BuiltinCall& call) {
   GPUCC_ASSIGN(const auto text, MapFile(call.inputs[0]));
   if (AssemblerReadsFiles(text->getBuffer())) call.remark = "its assembly code reads other files";
-  call.may_be_stored = call.remark.empty() && call.result.err.empty();
+  call.may_be_stored = call.remark.empty();
   return OkStatus();
 }
 const Builtin kCheckSelfContained("check self-contained", CheckSelfContained);
@@ -116,9 +124,6 @@ Step PreprocessStep(const NvccContext& context, Words options, const std::string
 
 Step CompileStep(const NvccContext& context, Words options, const std::string& output) {
   const GpuJob& job = context.job;
-  // The text is preprocessed already, so -D has no effect. But nvcc's macros list the GPU targets,
-  // and with them in the key, adding a target would compile the host code again.
-  options = WithoutMacros(options);
   const char* mode = job.mode == Mode::kAssembly ? "-S" : "-c";
   Append(options, {job.mode == Mode::kSyntaxOnly ? "-fsyntax-only" : mode, "-x", "c++-cpp-output",
                    context.Path(kHostTextFile), "-o", output});
@@ -126,13 +131,17 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   if (!job.traits.needs_real_output) options.emplace_back("-pipe");
   // Without a seed, gcc puts random numbers into LTO section names and coverage notes.
   if (job.traits.lto || job.traits.needs_real_output) {
-    options.insert(options.begin(), "-frandom-seed=" + job.module_id);
+    options.insert(options.begin(),
+                   "-frandom-seed=" + MakeModuleId({job.id_parts.source, job.id_parts.output}));
   }
   // The device link reads machine-code sections, which a plain LTO object lacks.
   if (job.traits.lto && job.invocation->cuda.relocatable) {
     options.emplace_back(context.listing.host_is_clang ? "-fno-lto" : "-ffat-lto-objects");
   }
   Action action{context.HostCommand(options), {context.Path(kHostTextFile)}};
+  // The text is preprocessed already, so these options have no effect. In the key, a new target or
+  // include folder would compile the host code again.
+  const Words assembler_folders = TakePreprocessorOptions(action.command);
   if (job.mode != Mode::kSyntaxOnly) action.outputs = {output};
   if (context.for_cache) {
     action.inputs.push_back(context.HostReadSet());
@@ -143,7 +152,7 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
   if (job.traits.native) action.properties.push_back({"processor", CpuIdentity()});
   if (job.traits.debug || job.traits.lto) {
     const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
-    action.properties.push_back({"mapped working folder", map.Apply(WorkingDirectory())});
+    action.properties.push_back({kMappedFolderLabel, map.Apply(WorkingDirectory())});
   }
   // The host compile takes from half as long as a cicc to three times as long. Its cost is set high
   // so that it starts early: started last, it would run on while the other cores are idle.
@@ -153,6 +162,7 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
             {.cost = 12,
              .memory_per_input_byte = 80,
              .cacheable = context.for_cache && !job.traits.needs_real_output}};
+  step.hints.assembler_folders = assembler_folders;
   step.TakePathOutOfKey();
   return step;
 }

@@ -1,10 +1,12 @@
 // The steps of a compile by nvcc, arranged by what they are for.
 //
-//     per target:  preprocess -> cicc -> ptxas -> fatbinary ----------+
-//                                  \ stub                             +-> insert fatbin
-//     host:        preprocess -> cudafe++ -> preprocess -> compile ---+
+//     per target:  preprocess -> cicc -> ptxas ----------------------+
+//                                  \ stub                            +-> bind id -> fatbinary ->
+//                                  insert
+//     host:        preprocess -> cudafe++ -> preprocess -> compile --+
 //
-// Derivation, pruning and sharing each transform a pipeline, which is then lowered to a plan once.
+// The module id's binding, derivation, pruning and sharing each transform a pipeline, which is then
+// lowered to a plan once.
 #pragma once
 
 #include <optional>
@@ -25,11 +27,13 @@ struct FrontEnd {
 struct HostSide {
   std::vector<Step> preparation;
   Step compile;
+  std::optional<Step> late_id;    // Binds the module id in the object and the device code.
   std::optional<Step> insertion;  // Of the fat binary, if the compile left a place for it.
 };
 
 struct Pipeline {
   std::vector<Step> preprocessing;
+  std::optional<Step> early_id;  // Chooses the module id, if it cannot be bound late.
   std::vector<Step> pruning;
   std::vector<FrontEnd> front_ends;
   std::optional<Step> fatbinary;
@@ -42,6 +46,7 @@ struct Pipeline {
       llvm::append_range(steps, llvm::make_pointer_range(some));
     };
     add(preprocessing);
+    if (early_id) steps.push_back(&*early_id);
     add(pruning);
     for (FrontEnd& front_end : front_ends) {
       steps.push_back(&front_end.step);
@@ -51,6 +56,7 @@ struct Pipeline {
     if (host) {
       add(host->preparation);
       steps.push_back(&host->compile);
+      if (host->late_id) steps.push_back(&*host->late_id);
       if (host->insertion) steps.push_back(&*host->insertion);
     }
     return steps;

@@ -4,6 +4,7 @@
 #include "lib/backends/nvcc/derivation.h"
 #include "lib/backends/nvcc/device_steps.h"
 #include "lib/backends/nvcc/host_steps.h"
+#include "lib/backends/nvcc/id_binding.h"
 #include "lib/backends/nvcc/listing_checks.h"
 #include "lib/backends/nvcc/pruning.h"
 #include "lib/backends/nvcc/read_sets.h"
@@ -49,7 +50,6 @@ std::vector<const ListedCommand*> WantedPasses(const NvccContext& context) {
 // All that follows preprocessing.
 StatusOr<Pipeline> PlanCompilers(const NvccContext& context) {
   Pipeline pipeline;
-  GPUCC_TRY(WriteFile(context.Path(kModuleIdFile), context.job.module_id));
   for (const ListedCommand& listed : context.listing.commands) {
     if (listed.tool == ListedCommand::kPreprocess) continue;
     if (listed.tool == ListedCommand::kHostCompile) {
@@ -78,7 +78,8 @@ void Lower(Pipeline& pipeline, Plan& plan) {
 }
 
 // Adds the compilers once more, pruned and in a folder of their own, and the check against `whole`.
-Status AddVerification(const NvccContext& context, Pipeline& whole, Plan& plan) {
+Status AddVerification(const NvccContext& context, const std::string& first_text, Pipeline& whole,
+                       Plan& plan) {
   GpuJob job = context.job;
   job.scratch = context.Path("pruned");
   if (!job.output.empty()) job.output = JoinPath(job.scratch, "in-place.o");
@@ -89,6 +90,7 @@ Status AddVerification(const NvccContext& context, Pipeline& whole, Plan& plan) 
   if (const auto* fallback = std::get_if<Fallback>(&read)) return Error(fallback->ToString());
   const NvccContext second{job, query, std::get<Listing>(read), false};
   GPUCC_ASSIGN(Pipeline pruned, PlanCompilers(second));
+  GPUCC_TRY(BindModuleId(second, first_text, pruned));
   Step verify = VerifyStep(context, whole, pruned);
   GPUCC_TRY(PruneAndShare(second, context.job.scratch, pruned));
   Lower(pruned, plan);
@@ -115,6 +117,8 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
     rules.push_back(outputs.back());
   }
 
+  if (job.mode < Mode::kPreprocess) GPUCC_TRY(BindModuleId(context, texts[0], pipeline));
+
   Plan last;  // The steps that come after the pipeline's.
   if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
   Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
@@ -122,7 +126,7 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
     plan.remarks.push_back("not pruned: " + why);
     prune = Shortcut::kOff;
   }
-  if (prune == Shortcut::kVerify) GPUCC_TRY(AddVerification(context, pipeline, last));
+  if (prune == Shortcut::kVerify) GPUCC_TRY(AddVerification(context, texts[0], pipeline, last));
   if (prune == Shortcut::kOn) GPUCC_TRY(PruneAndShare(context, job.scratch, pipeline));
   if (prune == Shortcut::kOff) ShareFrontEnds(context, pipeline);
   pipeline.preprocessing = std::move(preprocessing);

@@ -1,8 +1,9 @@
 """Edits a small project at random, and compares cached with uncached compiles after each edit.
 
-usage: random_edits.py GPUCC SEED STEPS
+usage: random_edits.py GPUCC cuda|host SEED STEPS
 """
 
+import copy
 import os
 import random
 import re
@@ -11,27 +12,61 @@ import subprocess
 import sys
 from pathlib import Path
 
+TOP = Path.cwd()
 FOLDERS = ["src", "one", "two", "env"]
 HEADERS = ["a.h", "b.h", "sub/c.h", "maybe.h"]
-FLAGS = [
+COMMON_FLAGS = [
     "-O2",
     "-g",
+    "-g3",
     "-Wall",
     "-DMACRO=1",
+    "-DMACRO=2",
+    "-DPASTED_NAME=4",
+    "-fPIC",
+    "-MMD",
+    "-MD -MP",
+    "-MD -MT target",
+    "--coverage -frandom-seed=1",
+    "-fdiagnostics-color=always",
+    "-include forced.h",
+    "@{top}/flags.rsp",
+]
+CUDA_FLAGS = [
     "-lineinfo",
     "-fgpu-rdc",
     "--use_fast_math",
     "-std=c++20",
-    "-fPIC",
-    "-MMD",
-    "--coverage",
     "-Xptxas=-v",
     "--cuda-gpu-arch=sm_86",
     "--cuda-include-ptx=all",
-    "@flags.rsp",
 ]
-VARIABLES = {"CPATH": "env", "NVCC_APPEND_FLAGS": "-DEXTRA=3", "SOURCE_DATE_EPOCH": "86400"}
-OUTPUTS = ["a.o", "a.d", "a.gcno"]
+HOST_FLAGS = [
+    "-S",
+    "-g -gsplit-dwarf",
+    "-fstack-usage",
+    "-flto -frandom-seed=2",
+    "-Wp,-DMACRO=3",
+    "-Wunused-macros",
+    "-Wundef",
+    "-g -ffile-prefix-map={top}=/src",
+    "-isystem {top}/two",
+]
+VARIABLES = {
+    "CPATH": ["{top}/env", "{top}/one"],
+    "NVCC_APPEND_FLAGS": ["-DEXTRA=3"],
+    "SOURCE_DATE_EPOCH": ["86400", "200000"],
+    "LC_ALL": ["C.UTF-8"],
+    "GCC_COLORS": ["warning=01;32"],
+    "GPUCC_BASE_DIR": ["{top}", str(TOP)],
+}
+PLACES = {
+    "checkout": ["left", "right"],
+    "folder": [".", "build", "other-build"],
+    "output": ["a", "a", "b"],
+    "absolute": [False, True],
+}
+HOST_COMPILERS = ["gcc", "g++", "clang", "clang++"]
 
 SOURCE = """{blank}#include "a.h"
 #include <b.h>
@@ -45,26 +80,54 @@ int has_maybe;
 #ifndef EXTRA
 #define EXTRA 0
 #endif
+#define PASTE(a, b) a##b
+#if PASTE(PASTED_, NAME)
+int has_pasted;
+#endif
+{extra}
+#ifdef __CUDACC__
 namespace {{ __global__ void k(float* p) {{ *p = p[1] / {kernel} + A + B + MACRO + EXTRA; }} }}
-void* host(int* p) {{ *p = {host} + C; return (void*)k; }}
+{linkage} void* kernel() {{ return (void*)k; }}
+#endif
+{linkage} int host(void) {{ return {host} + A + B + C + MACRO; }}
 {warning} // {comment}
 """
-WARNINGS = ["", "bool f(int a, unsigned b) { return a < b; }", "void g() { int unused; }"]
+PARTS = {
+    "blank": ["", "\n"],
+    "kernel": [3, 5, 7],
+    "host": [3, 5, 7],
+    "comment": [3, 5, 7],
+    "linkage": ["", "__attribute__((used)) static"],
+    "warning": ["", "int f(int a, unsigned b) { return a < b; }", "void g(void) { int unused; }"],
+    "extra": [
+        "",
+        "const char* file = __FILE__;",
+        "const char* day = __DATE__;",
+        "#if COMMIT\n#endif",
+    ],
+}
 
 
 class Project:
     """Values come from small sets and edits are often undone, so that states recur."""
 
-    def __init__(self, rng):
+    def __init__(self, kind, rng):
+        self.kind = kind
         self.rng = rng
-        self.parts = {"blank": "", "kernel": 3, "host": 1, "warning": "", "comment": 1}
-        self.files = {"flags.rsp": "-UMACRO"}
-        self.files |= {f"last/{name}": self.header(name) for name in HEADERS[:3]}
-        self.includes = ["-Ione", "-Itwo"]
-        self.flags = []
-        self.variables = {}
+        files = {"flags.rsp": "-UMACRO", "last/forced.h": "extern int forced;\n"}
+        self.state = {
+            "parts": {name: choices[0] for name, choices in PARTS.items()},
+            "place": {name: choices[0] for name, choices in PLACES.items()},
+            "files": files | {f"last/{name}": self.header(name) for name in HEADERS[:3]},
+            "includes": ["-I{top}/one", "-I{top}/two"],
+            "flags": [],
+            "variables": {},
+            "commit": 0,
+            "compiler": "gcc",
+        }
+        self.source = "src/a.cu" if kind == "cuda" else "src/a.c"
         self.history = []
-        self.on_disk = {}
+        self.on_disk = {checkout: {} for checkout in PLACES["checkout"]}
 
     def header(self, name):
         value = self.rng.randint(1, 3)
@@ -73,79 +136,108 @@ class Project:
         return f"#define {macro} {value}\n#{side} __CUDA_ARCH__\nextern int {macro}_;\n#endif\n"
 
     def edit(self):
-        rng = self.rng
-        state = (self.parts, self.files, self.includes, self.flags, self.variables)
-        if self.history and rng.random() < 0.35:
-            earlier = rng.choice(self.history[-6:])
-            self.parts, self.files, self.includes, self.flags, self.variables = (
-                part.copy() for part in earlier
-            )
+        if self.history and self.rng.random() < 0.35:
+            self.state = copy.deepcopy(self.rng.choice(self.history[-6:]))
             return "go back"
-        self.history.append([part.copy() for part in state])
-        kind = rng.choice(["source", "header", "shadow", "shadow", "order", "flag", "variable"])
-        if kind == "source":
-            part = rng.choice(list(self.parts))
-            choices = {"blank": ["", "\n"], "warning": WARNINGS}.get(part, [3, 5, 7])
-            self.parts[part] = rng.choice(choices)
-        elif kind == "header":
-            path = rng.choice(sorted(self.files))
-            flag = rng.choice(["-UMACRO", "-fmad=false"])
-            self.files[path] = flag if path == "flags.rsp" else self.header(path)
-        elif kind == "shadow":
-            path = f"{rng.choice(FOLDERS)}/{rng.choice(HEADERS)}"
-            if self.files.pop(path, None) is None:
-                self.files[path] = self.header(path)
-        elif kind == "order":
-            self.includes = rng.sample(["-Ione", "-Itwo", "-iquoteenv"], rng.randint(1, 3))
-        elif kind == "flag":
-            self.flags = rng.sample(FLAGS, rng.randint(0, 3))
-        else:
-            name = rng.choice(list(VARIABLES))
-            if self.variables.pop(name, None) is None:
-                self.variables[name] = VARIABLES[name]
-        return kind
+        self.history.append(copy.deepcopy(self.state))
+        edits = [self.edit_source, self.edit_header, self.shadow, self.shadow, self.reorder]
+        edits += [self.change_flags, self.change_variable, self.move, self.commit]
+        edit = self.rng.choice(edits + [self.change_compiler] * (self.kind == "host"))
+        edit()
+        return edit.__name__
+
+    def edit_source(self):
+        part = self.rng.choice(list(PARTS))
+        self.state["parts"][part] = self.rng.choice(PARTS[part])
+
+    def edit_header(self):
+        path = self.rng.choice(sorted(self.state["files"]))
+        flag = self.rng.choice(["-UMACRO", "-fno-common", "-O1"])
+        self.state["files"][path] = flag if path == "flags.rsp" else self.header(path)
+
+    def shadow(self):
+        path = f"{self.rng.choice(FOLDERS)}/{self.rng.choice(HEADERS)}"
+        if self.state["files"].pop(path, None) is None:
+            self.state["files"][path] = self.header(path)
+
+    def reorder(self):
+        options = ["-I{top}/one", "-I{top}/two", "-iquote{top}/env"]
+        self.state["includes"] = self.rng.sample(options, self.rng.randint(1, 3))
+
+    def change_flags(self):
+        flags = COMMON_FLAGS + (CUDA_FLAGS if self.kind == "cuda" else HOST_FLAGS)
+        self.state["flags"] = self.rng.sample(flags, self.rng.randint(0, 3))
+
+    def change_variable(self):
+        name = self.rng.choice(list(VARIABLES))
+        if self.state["variables"].pop(name, None) is None:
+            self.state["variables"][name] = self.rng.choice(VARIABLES[name])
+
+    def move(self):
+        name = self.rng.choice(list(PLACES))
+        self.state["place"][name] = self.rng.choice(PLACES[name])
+
+    def commit(self):
+        self.state["commit"] += 1
+
+    def change_compiler(self):
+        self.state["compiler"] = self.rng.choice(HOST_COMPILERS)
 
     def write(self):
-        wanted = self.files | {"src/a.cu": SOURCE.format(**self.parts)}
-        for path in self.on_disk.keys() - wanted.keys():
-            Path(path).unlink()
+        checkout = self.state["place"]["checkout"]
+        on_disk = self.on_disk[checkout]
+        wanted = self.state["files"] | {self.source: SOURCE.format(**self.state["parts"])}
+        for path in on_disk.keys() - wanted.keys():
+            (TOP / checkout / path).unlink()
         for folder in FOLDERS:
             if not any(path.startswith(f"{folder}/") for path in wanted):
-                shutil.rmtree(folder, ignore_errors=True)
+                shutil.rmtree(TOP / checkout / folder, ignore_errors=True)
         for path, text in wanted.items():
-            if self.on_disk.get(path) != text:
-                Path(path).parent.mkdir(parents=True, exist_ok=True)
-                Path(path).write_text(text)
-                os.utime(path, (0, 0))  # The modification time tells nothing.
-        self.on_disk = wanted
+            if on_disk.get(path) != text:
+                file = TOP / checkout / path
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(text)
+                os.utime(file, (0, 0))  # The modification time tells nothing.
+        self.on_disk[checkout] = wanted
 
     def compile(self, gpucc, cache):
-        line = [gpucc, *self.includes, "-idirafter", "last", *self.flags]
-        line += ["--cuda-gpu-arch=sm_80", "-c", "src/a.cu", "-o", "a.o"]
-        environment = os.environ | self.variables | {"GPUCC_CACHE": cache}
-        run = subprocess.run(line, env=environment, capture_output=True, check=False)
+        state = self.state
+        place = state["place"]
+        checkout = TOP / place["checkout"]
+        folder = checkout / place["folder"]
+        folder.mkdir(exist_ok=True)
+        top = checkout if place["absolute"] else os.path.relpath(checkout, folder)
+        words = ["--cuda-gpu-arch=sm_80" if self.kind == "cuda" else state["compiler"]]
+        words += [*state["includes"], "-idirafter {top}/last", *state["flags"]]
+        words += [f"-DCOMMIT={state['commit']} -c {{top}}/{self.source} -o {place['output']}.o"]
+        line = [gpucc, *(word.format(top=top) for word in " ".join(words).split())]
+        environment = os.environ | {"GPUCC_CACHE": cache}
+        environment |= {
+            name: text.format(top=checkout) for name, text in state["variables"].items()
+        }
+        run = subprocess.run(line, cwd=folder, env=environment, capture_output=True, check=False)
         if run.returncode != 0:
             sys.exit(f"{line} failed: {run.stderr.decode()}")
         # ptxas -v also says how long it took.
         result = {"stdout": run.stdout, "stderr": re.sub(rb"Compile time = .*", b"", run.stderr)}
-        for name in OUTPUTS:
-            result[name] = Path(name).read_bytes() if Path(name).exists() else None
-            Path(name).unlink(missing_ok=True)
+        for path in folder.glob("[ab].*"):
+            result[path.name] = path.read_bytes()
+            path.unlink()
         return result
 
 
 def main():
-    gpucc, seed, steps = sys.argv[1:]
-    project = Project(random.Random(int(seed)))
+    gpucc, kind, seed, steps = sys.argv[1:]
+    project = Project(kind, random.Random(int(seed)))
     for step in range(int(steps)):
         edit = project.edit()
         project.write()
-        cached = project.compile(gpucc, "1")
         uncached = project.compile(gpucc, "0")
-        different = [name for name in cached if cached[name] != uncached[name]]
+        cached = project.compile(gpucc, "1")
+        different = [name for name in cached | uncached if cached.get(name) != uncached.get(name)]
         if different:
-            sys.exit(f"seed {seed}, step {step} ({edit}, {project.flags}): {different} differ")
-    print(f"seed {seed}: no difference in {steps} steps")
+            sys.exit(f"seed {seed}, step {step} ({edit}): {different} differ in {project.state}")
+    print(f"seed {seed}: no difference in {steps} {kind} steps")
 
 
 if __name__ == "__main__":

@@ -22,6 +22,20 @@ for n in 3 4; do (cd $n && cp ../s.cu . && cu -ffile-prefix-map="$PWD"=. -c s.cu
 gpucc m.cc [1-4]/s.o -o app
 equal "$(./app | sort | xargs)" "1 2 3 4"
 
+# Two projects that each set base-dir, and each have a util.cu.
+for n in 1 2; do
+  cat >$n/util.cu <<END
+#include <cstdio>
+#include <functional>
+namespace { struct Op { int operator()() const { return $n; } }; }
+void api$n() { std::printf("%d\n", std::function<int()>(Op())()); }
+END
+  (cd $n && cu --gpucc-base-dir="$PWD" -c util.cu)
+done
+echo 'void api1(), api2(); int main() { api1(); api2(); }' >both.cc
+gpucc both.cc [12]/util.o -o app
+equal "$(./app | xargs)" "1 2"
+
 # Only the output differs.
 echo 'static __global__ void k() {} [[gnu::used]] static void* keep = (void*)k;' >twin.cu
 cu -fgpu-rdc -c twin.cu -o one.o

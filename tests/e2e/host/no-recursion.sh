@@ -13,4 +13,5 @@ PATH=$PWD/links:$PATH g++ --cuda-gpu-arch=sm_80 m.cc k.cu -o app
 has_kernel app k
 
 write_script wrappers/gcc <<<"exec '$GPUCC' \"\$@\""
-PATH=$PWD/wrappers:$PATH refuses 'keeps calling gpucc' gpucc -c m.cc
+PATH=$PWD/wrappers:$PATH quietly gpucc -c m.cc
+GPUCC_HOST_COMPILER=$PWD/wrappers/gcc refuses 'keeps calling gpucc' gpucc -c m.cc

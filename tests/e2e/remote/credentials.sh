@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# TLS is verified, credentials work and are never shown, and read-only uploads nothing.
+# TLS is verified, credentials and client certificates work and are never shown, and read-only
+# uploads nothing.
 # shellcheck source=tests/e2e/lib/test.sh
 source "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=tests/e2e/lib/remote.sh
@@ -20,10 +21,9 @@ echo 'ann:{PLAIN}s3cret/@word' >"$server_dir/users"
 start_nginx ssl 'ssl_certificate ours.pem; ssl_certificate_key ours.key;
   location /basic/ { auth_basic cache; auth_basic_user_file users; }
   location /token/ { if ($http_authorization != "Bearer s3cret-token") { return 403; } }'
-cp k.cu a.cu
 build() {
-  new_user
-  compile --gpucc-trace=trace.json --cuda_log "$@"
+  new_machine
+  compile_c --gpucc-trace=trace.json "$@"
   gpucc cache stats "$@" >>why
   no grep -rE 's3cret|YW5u' why trace.json a.o
 }
@@ -53,6 +53,19 @@ has why "cache https://$address/basic for .*status 401"
 export GPUCC_REMOTE_CACHE=https://ann:s3cret%2F@word@$address/basic
 build
 build
+was_hit
+
+# A client certificate.
+certificate client DNS:client.invalid
+start_nginx ssl 'ssl_certificate ours.pem; ssl_certificate_key ours.key;
+  ssl_client_certificate client.pem; ssl_verify_client on;'
+export GPUCC_REMOTE_CACHE=https://$address/mutual
+build
+has why 'check the client certificate in remote-cache-cert'
+build --gpucc-remote-cache-cert="$server_dir/client.pem" --gpucc-remote-cache-key="$server_dir/client.key"
+lacks why warning
+cat "$server_dir"/client.{pem,key} >both.pem
+build --gpucc-remote-cache-cert=both.pem
 was_hit
 
 for flag in cache=ann:s3cret@host cache=https://ann:s3cret/@host cache=s3cret \

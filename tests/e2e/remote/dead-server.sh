@@ -6,15 +6,14 @@ source "$(dirname "$0")/../lib/test.sh"
 source "$repo_dir/tests/e2e/lib/remote.sh"
 
 start_faulty_server
-cp k.cu a.cu
-GPUCC_REMOTE_CACHE=http://$address/works compile
+GPUCC_REMOTE_CACHE=http://$address/works compile_c
 mv a.o right.o
 
 # usage: survives URL REASON
 survives() {
   export GPUCC_REMOTE_CACHE=$1
-  new_user
-  compile
+  new_machine
+  compile_c
   cmp a.o right.o
   equal "$(grep -c warning why)" 1
   has why "warning: not using the remote cache $1 for 60 seconds: .*$2"
@@ -23,15 +22,15 @@ survives "http://$dead_address" 'connect'
 survives "http://$address/resets" ''
 survives "http://$address/redirects" 'status 302'
 equal "$(requests redirected)" 0
-survives "http://$address/breaks-off" 'remaining|missing'
+survives "http://$address/breaks-off" '(remaining|missing)'
 survives "http://$address/floods" 'more than was asked for'
 survives "http://$address/500" 'status 500'
 export GPUCC_REMOTE_CACHE_TIMEOUT=0.5
 survives "http://$address/trickles" 'timed out'
 survives "http://$address/hangs" 'timed out'
 
-echo '__global__ void other() {}' >a.cu
-compile
+echo 'int other;' >a.c
+compile_c
 was_miss 'remote cache: paused, since it timed out'
 lacks why warning
 equal "$(requests /hangs/)" 1
@@ -39,17 +38,16 @@ equal "$(requests /hangs/)" 1
 # An upload that fails stops only uploads.
 for fault in upload-500 upload-resets upload-hangs; do
   export GPUCC_REMOTE_CACHE=http://$address/$fault
-  echo "// $fault" >>a.cu
-  compile
+  new_machine
+  echo "// $fault" >>a.c
+  compile_c
   has why 'warning: not uploading to the remote cache'
   uploads=$(requests ^PUT)
-  cp a.cu other.cu && cp k.cu a.cu
-  new_user
-  compile
+  mv a.c other.c && echo 'int first;' >a.c
+  compile_c
   was_hit
-  cp other.cu a.cu
-  new_user
-  compile
+  echo '// again' | cat other.c - >a.c
+  compile_c
   equal "$(requests ^PUT)" "$uploads"
 done
 

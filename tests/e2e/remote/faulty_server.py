@@ -69,6 +69,8 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(500, b"oops")
         elif fault == "redirects":
             self.reply(302)
+        elif fault == "breaks-off":
+            self.reply(200, b"half", length=8)
         elif fault == "resets":
             self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             self.close_connection = True
@@ -110,9 +112,9 @@ class Handler(BaseHTTPRequestHandler):
             ("huge-size", "ac"): action_result("0" * 64, 1 << 40),
             ("path-for-hash", "ac"): action_result("../" * 21 + "x", 1),
         }
-        if (fault, kind) == ("breaks-off", "cas"):
-            self.reply(200, body[: len(body) // 2], len(body))
-        elif (fault, kind) == ("lost-blob", "cas"):
+        if fault == "slow":
+            time.sleep(0.4)
+        if (fault, kind) == ("lost-blob", "cas"):
             self.reply(404)
         else:
             self.reply(200, lies.get((fault, kind), body))

@@ -23,12 +23,12 @@ build() {
     -I"$top/include" -MD -MT a.o -c "$top/a.cu" -o "$top/build/a.o") 2>why || fail "$(cat why)"
 }
 build one
+gpucc cache flush
 equal "$(counter 'remote errors')" 0
 (cd "$server_dir/data/team/cas" && for blob in *; do echo "$blob  $blob"; done | sha256sum -c --quiet)
 
 # Another machine has its own copy of gpucc, and its user has another environment.
 new_machine
-new_user
 cp "$GPUCC" "$test_dir/gpucc"
 export GPUCC=$test_dir/gpucc LC_ALL=C.UTF-8 LANG=en_GB.UTF-8 LD_LIBRARY_PATH=$PWD/none NO_COLOR=1
 uploads=$(requests ^PUT)

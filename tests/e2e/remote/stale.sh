@@ -11,7 +11,7 @@ mkdir first second bin lib
 printf '#include <h.h>\n__global__ void k() {}\n' >a.cu
 export PATH=$PWD/bin:$PATH
 build() {
-  new_user
+  new_machine
   compile -Ifirst -Isecond
 }
 
@@ -53,7 +53,6 @@ cp bin/as as && mv as bin/as
 build
 was_hit
 
-new_machine
 library as_two lib
 build
 defines as_two
@@ -72,7 +71,7 @@ chmod +x compiler
 for word in old new; do
   echo "int $word""_header;" >$word/h.h
   echo $word >choice
-  new_user
+  new_machine
   compile -ccbin "$PWD/compiler"
   defines ${word}_header
 done

@@ -10,13 +10,15 @@ equal "$(needed "$GPUCC" | tr ' ' '\n' | sed -E '/^(lib(c|m|dl|pthread)\.so|ld-l
 
 start_faulty_server
 export GPUCC_REMOTE_CACHE=http://$address/works
-traced() { strace -o calls -e trace=%file,%network "$GPUCC" --cuda-gpu-arch=sm_80 "$@"; }
-traced -c k.cu
-has calls libcurl
+traced() { strace -f -o calls -e trace=%file,%network "$GPUCC" --cuda-gpu-arch=sm_80 "$@"; }
 for source in m.cc k.cu; do
+  traced -c $source
+  has calls libcurl
   traced -c $source
   lacks calls 'libcurl|socket'
 done
+traced -dumpversion >/dev/null
+lacks calls 'libcurl|socket'
 
 # Without a local cache there is nowhere to note a pause or the tools' hashes.
 GPUCC_CACHE_DIR=/dev/null/cache cu -ptx k.cu 2>err

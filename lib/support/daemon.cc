@@ -1,0 +1,68 @@
+#include "lib/support/daemon.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+namespace gpucc {
+namespace {
+
+// The message arrives as standard input, and the shared file as this descriptor.
+constexpr int kSharedFile = 3;
+constexpr const char* kOwnExecutable = "/proc/self/exe";
+
+// A copy with a number above those that the child gets, so that setting up one of those cannot
+// overwrite the source of another.
+Descriptor HighCopy(const Descriptor& file) {
+  return Descriptor(fcntl(file.get(), F_DUPFD_CLOEXEC, kSharedFile + 1));
+}
+
+}  // namespace
+
+Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file) {
+  const Descriptor input = HighCopy(Descriptor(memfd_create(name.c_str(), MFD_CLOEXEC)));
+  const Descriptor shared = HighCopy(file);
+  if (!input || !shared || !WriteAll(input.get(), message) || lseek(input.get(), 0, SEEK_SET) != 0)
+    return FileError("start", name, LastError());
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, shared.get(), kSharedFile);
+  std::string program = name;
+  const std::array<char*, 2> argv = {program.data(), nullptr};
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, kOwnExecutable, &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return FileError("start", name, {error, std::generic_category()});
+
+  // The child exits as soon as it has forked the daemon.
+  int status = 0;
+  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
+  return status == 0 ? OkStatus() : Error(Concat("'", name, "' does not start"));
+}
+
+StatusOr<DaemonInput> BecomeDaemon(const std::string& name) {
+  if (fcntl(kSharedFile, F_GETFD) < 0) return Error(Concat("only gpucc itself runs ", name));
+  GPUCC_ASSIGN(std::string message, ReadFile("-"));
+  for (const std::string& number : ListDirectory("/proc/self/fd")) {
+    if (int fd = 0; llvm::to_integer(number, fd) && fd > kSharedFile) close(fd);
+  }
+  prctl(PR_SET_NAME, name.c_str());  // Or ps would call it "exe".
+  std::signal(SIGXFSZ, SIG_IGN);     // A write beyond `ulimit -f` then fails like any other.
+  // The process group is left before the fork, while the parent still waits: a build tool may kill
+  // that group as soon as the parent has exited.
+  if (setsid() < 0 || chdir("/") != 0 || daemon(/*nochdir=*/1, /*noclose=*/0) != 0)
+    return FileError("start", name, LastError());
+  return DaemonInput{std::move(message), Descriptor(kSharedFile)};
+}
+
+}  // namespace gpucc

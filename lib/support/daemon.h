@@ -1,0 +1,26 @@
+// Starting a copy of this program that outlives it.
+//
+// make, ninja, ssh and a shell's $(...) wait until every holder of their pipes has closed them. So
+// the copy keeps none of this process's descriptors, nor its terminal, process group or working
+// folder. It does get the environment.
+#pragma once
+
+#include <string>
+
+#include "lib/support/files.h"
+
+namespace gpucc {
+
+// Runs this executable with `name` as its argv[0], for which main must lead to BecomeDaemon.
+// Returns once the copy has let go of everything. `message` may hold secrets: it passes through
+// memory only. The copy shares `file`, and thus the locks on it.
+Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file);
+
+struct DaemonInput {
+  std::string message;
+  Descriptor file;
+};
+// To be called before any thread is started.
+StatusOr<DaemonInput> BecomeDaemon(const std::string& name);
+
+}  // namespace gpucc
