@@ -12,6 +12,20 @@ from harness.process import BenchmarkError, Command
 from harness.workloads import Workload
 
 
+def ccache_environment(cache: Path) -> dict[str, str]:
+    return {
+        "CCACHE_DIR": str(cache),
+        "CCACHE_CONFIGPATH": str(cache / "ccache.conf"),
+        "CCACHE_TEMPDIR": str(cache / "tmp"),
+    }
+
+
+def ccache_hits_and_misses(printed_stats: str) -> tuple[int, int]:
+    """Counts only direct hits, the fast kind that runs no preprocessor."""
+    stats = dict(line.split("\t") for line in printed_stats.splitlines())
+    return int(stats["direct_cache_hit"]), int(stats["cache_miss"])
+
+
 class Cacher(ABC):
     """Compiles the sources in `folder`, which is its own copy of the workloads."""
 
@@ -71,17 +85,10 @@ class Launcher(Cacher):
 
 class Ccache(Launcher):
     def _environment(self) -> dict[str, str]:
-        return {
-            "CCACHE_DIR": str(self.cache),
-            "CCACHE_CONFIGPATH": str(self.cache / "ccache.conf"),
-            "CCACHE_TEMPDIR": str(self.cache / "tmp"),
-        }
+        return ccache_environment(self.cache)
 
     def _hits_and_misses(self) -> tuple[int, int]:
-        """Counts only direct hits, the fast kind that runs no preprocessor."""
-        lines = self._command("--print-stats").output().splitlines()
-        stats = dict(line.split("\t") for line in lines)
-        return int(stats["direct_cache_hit"]), int(stats["cache_miss"])
+        return ccache_hits_and_misses(self._command("--print-stats").output())
 
 
 class Sccache(Launcher):

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, overhead, prune, remote, report
+from harness import cache, cold, host, overhead, prune, remote, report
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
@@ -18,6 +18,7 @@ SUITES = {
     "cold": cold.run,
     "overhead": overhead.run,
     "cache": cache.run,
+    "host": host.run,
     "prune": prune.run,
     "remote": remote.run,
 }
@@ -166,6 +167,7 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
         gpucc=_required(gpucc, "gpucc is not built; run tools/quickstart, or pass --gpucc"),
         nvcc=nvcc,
         gcc=_required(_find_program(None, "gcc"), "found no gcc on PATH"),
+        gxx=_required(_find_program(None, "g++"), "found no g++ on PATH"),
         clang=_find_program(options.clang),
         ccache=_find_program(options.ccache, dev / "peers/bin/ccache", "ccache"),
         sccache=_find_program(options.sccache, dev / "sccache/bin/sccache", "sccache"),

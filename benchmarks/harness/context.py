@@ -18,6 +18,7 @@ class Context:
     gpucc: Path
     nvcc: Path
     gcc: Path
+    gxx: Path
     clang: Path | None
     ccache: Path | None
     sccache: Path | None

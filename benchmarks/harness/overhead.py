@@ -76,7 +76,8 @@ def _make_objects(context: Context, folder: Path) -> list[str]:
 
 def _gpucc_and_gcc_ms(context: Context, folder: Path, args: Sequence[str]) -> tuple[float, float]:
     commands = {
-        "gpucc": context.command([context.gpucc, *args], folder),
+        # With the cache on, the compile would be a hit. The `host` suite measures those.
+        "gpucc": context.command([context.gpucc, *args], folder, GPUCC_CACHE_HOST="0"),
         "gcc": context.command([context.gcc, *args], folder),
     }
     timings = median_timings(commands, context.repeats * ROUNDS_PER_REPEAT)

@@ -7,10 +7,10 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 T = TypeVar("T")
 
@@ -45,6 +45,14 @@ class Command:
             stdout.seek(0)
             return stdout.read().decode(errors="replace")
 
+    def messages(self) -> str:
+        """Runs the command and returns its standard output and standard error."""
+        with tempfile.TemporaryFile() as log:
+            with self._start(log_file=log):
+                pass
+            log.seek(0)
+            return log.read().decode(errors="replace")
+
     def time(self) -> Timing:
         cpu_before = _children_cpu_seconds()
         start = time.perf_counter()
@@ -69,8 +77,10 @@ class Command:
         return peak
 
     @contextmanager
-    def _start(self, stdout: int | None = None) -> Iterator[subprocess.Popen[bytes]]:
-        with tempfile.TemporaryFile() as log:
+    def _start(
+        self, stdout: int | None = None, log_file: IO[bytes] | None = None
+    ) -> Iterator[subprocess.Popen[bytes]]:
+        with nullcontext(log_file) if log_file else tempfile.TemporaryFile() as log:
             with subprocess.Popen(
                 self.argv,
                 env=self.env,
@@ -105,7 +115,11 @@ def _high_water_mark(pid: int) -> int:
     return 1024 * max(sizes, default=0)
 
 
-def interleave(trials: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, list[T]]:
+def interleave(
+    trials: Mapping[str, Callable[[], T]],
+    rounds: int,
+    before_round: Callable[[], None] = lambda: None,
+) -> dict[str, list[T]]:
     """Runs every trial once a round, and starts each round with the next one.
 
     A machine that slows down or warms up then treats all of them alike.
@@ -113,14 +127,18 @@ def interleave(trials: Mapping[str, Callable[[], T]], rounds: int) -> dict[str, 
     names = list(trials)
     results: dict[str, list[T]] = {name: [] for name in names}
     for round_number in range(rounds):
+        before_round()
         first = round_number % len(names)
         for name in names[first:] + names[:first]:
             results[name].append(trials[name]())
     return results
 
 
-def median_timings(commands: Mapping[str, Command], rounds: int) -> dict[str, Timing]:
-    samples = interleave({name: command.time for name, command in commands.items()}, rounds)
+def median_timings(
+    commands: Mapping[str, Command], rounds: int, before_round: Callable[[], None] = lambda: None
+) -> dict[str, Timing]:
+    trials = {name: command.time for name, command in commands.items()}
+    samples = interleave(trials, rounds, before_round)
     return {
         name: Timing(
             wall=statistics.median(timing.wall for timing in timings),

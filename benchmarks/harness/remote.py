@@ -98,6 +98,7 @@ def _time_round(context: Context, workload: Workload, url: str) -> dict[str, flo
         seconds[case] = (
             context.command(context.gpucc_compile(workload), checkout, **env).time().wall
         )
+        context.command([context.gpucc, "cache", "flush"], checkout, **env).output()
         if _remote_hits(statistics_command) - hits_before != (case in (FIRST_HIT, LATER_HIT)):
             raise BenchmarkError(f"{workload.name}: the statistics do not show a {case} compile")
         objects.add((checkout / object_name(workload)).read_bytes())
