@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 TOP = Path.cwd()
@@ -232,8 +233,11 @@ def main():
     for step in range(int(steps)):
         edit = project.edit()
         project.write()
-        uncached = project.compile(gpucc, "0")
-        cached = project.compile(gpucc, "1")
+        day = None
+        while day != time.localtime().tm_yday:  # At midnight, __DATE__ changes between the two.
+            day = time.localtime().tm_yday
+            uncached = project.compile(gpucc, "0")
+            cached = project.compile(gpucc, "1")
         different = [name for name in cached | uncached if cached.get(name) != uncached.get(name)]
         if different:
             sys.exit(f"seed {seed}, step {step} ({edit}): {different} differ in {project.state}")
