@@ -124,5 +124,15 @@ compile_c() {
 }
 echo 'int first;' >a.c
 
+# One machine misses on the damaged entry for a.c and replaces it. The next one hits.
+damage_is_repaired() {
+  new_machine
+  compile_c
+  was_miss damaged
+  new_machine
+  compile_c
+  was_hit
+}
+
 # usage: counter NAME
 counter() { gpucc cache stats | sed -n "s/^$1  *//p"; }

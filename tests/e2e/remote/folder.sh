@@ -37,10 +37,5 @@ find "$team" -type f -exec truncate -s -1 {} +
 new_machine
 compile_c --gpucc-remote-cache-read-only=1
 was_miss damaged
-new_machine
-compile_c
-was_miss damaged
-new_machine
-compile_c
-was_hit
+damage_is_repaired
 refuses 'absolute path' gpucc --gpucc-remote-cache=file://team -c a.c

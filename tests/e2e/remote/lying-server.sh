@@ -33,11 +33,6 @@ export GPUCC_REMOTE_CACHE=http://$address
 new_machine
 compile_c
 truncate -s -1 "$server_dir"/data/cas/*
-new_machine
-compile_c
-was_miss damaged
-new_machine
-compile_c
-was_hit
+damage_is_repaired
 cmp a.o right.o
 equal "$(echo *)" "a.c a.cu a.o k.cu kernel.o m.cc right.o why"
