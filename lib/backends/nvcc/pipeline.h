@@ -1,8 +1,7 @@
 // The steps of a compile by nvcc, arranged by what they are for.
 //
 //     per target:  preprocess -> cicc -> ptxas ----------------------+
-//                                  \ stub                            +-> bind id -> fatbinary ->
-//                                  insert
+//                                  \ stub                            +-> bind, fatbinary, insert
 //     host:        preprocess -> cudafe++ -> preprocess -> compile --+
 //
 // The module id's binding, derivation, pruning and sharing each transform a pipeline, which is then
