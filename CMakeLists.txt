@@ -25,6 +25,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+add_subdirectory(preload)
 add_subdirectory(lib)
 add_subdirectory(driver)
 include(cmake/Packaging.cmake)

@@ -6,14 +6,16 @@
 #include "lib/cache/remote_store.h"
 #include "lib/options/parser.h"
 #include "lib/support/files.h"
+#include "lib/warm/history.h"
+#include "lib/warm/paused.h"
 
 namespace gpucc {
 
 Status RunCacheCommand(ArrayRef<std::string> words) {
   Status usage =
-      Error("'gpucc cache' takes one of stats, zero, clear, trim and flush",
+      Error("'gpucc cache' takes one of stats, zero, clear, trim, flush and stop",
             {.hint = "settings may follow, as in 'gpucc cache trim --gpucc-cache-size=1G'"});
-  if (words.empty() || !IsOneOf(words[0], {"stats", "zero", "clear", "trim", "flush"}))
+  if (words.empty() || !IsOneOf(words[0], {"stats", "zero", "clear", "trim", "flush", "stop"}))
     return usage;
   const std::string& verb = words[0];
   Words flags = words.drop_front().vec();
@@ -33,7 +35,11 @@ Status RunCacheCommand(ArrayRef<std::string> words) {
   if (Exists(folder) && access(folder.c_str(), W_OK) != 0)
     return FileError("change", folder, LastError());
   if (verb == "zero") store.ZeroStatistics();
-  if (verb == "clear") store.Clear();
+  if (verb == "stop" || verb == "clear") warm::PausedProcesses(folder).StopAll();
+  if (verb == "clear") {
+    warm::ForgetFamilies(folder);
+    store.Clear();
+  }
   if (verb == "trim") store.Trim();
   if (verb == "flush") WaitForUploads(folder);
   return OkStatus();

@@ -6,17 +6,18 @@
 #include <deque>
 #include <set>
 
+#include "driver/cut_off_runner.h"
 #include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
 #include "driver/statistics.h"
 #include "lib/run/caching_runner.h"
 #include "lib/run/diagnostics.h"
-#include "lib/run/local_runner.h"
 #include "lib/run/plan_output.h"
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/support/temp_dir.h"
+#include "lib/warm/warm_runner.h"
 
 namespace gpucc {
 namespace {
@@ -101,9 +102,14 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   RemoveAbandonedTempDirs(ParentPath(scratch));
   ReuseLargeBuffers();
   const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
-  LocalRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands);
+  WarmRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands,
+                   cache.get(), settings);
   CachingRunner caching(cache.get(), local);
-  RacingRunner runner(std::move(late_answers), caching);
+  CutOffRunner cut_off(cache.get(), settings.warm == Shortcut::kVerify, caching);
+  for (const GpuUnit& unit : units) {
+    if (const std::optional<Query>& query = unit.query()) cut_off.Add(unit.plan(), *query);
+  }
+  RacingRunner runner(std::move(late_answers), cut_off);
   const RunReport report = RunPlans(plans, {*slots, runner});
   for (const StepRecord& record : report.records) step_log.Add(record);
 
@@ -115,7 +121,8 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
       continue;
     const ProcessResult output = OutputOf(*plan, report);
     PrintOutput(output);
-    const bool succeeded = failure == report.failures.end() || failures.Check(failure->second);
+    const bool succeeded = failures.Check(
+        failure == report.failures.end() ? cut_off.Finish(*plan, output) : failure->second);
     if (unit != units.end()) failures.Check(unit->Finish(succeeded && !WasInterrupted(), output));
   }
   return WasInterrupted() ? absl::CancelledError("interrupted") : failures.status();

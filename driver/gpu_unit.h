@@ -23,6 +23,7 @@ class GpuUnit {
 
   StatusOr<const Plan*> MakePlan();
   const Plan& plan() const { return plan_; }
+  const std::optional<Query>& query() const { return query_; }
 
   // Delivers and caches the outputs, or removes the partial ones. `printed` is what the steps said.
   Status Finish(bool succeeded, const ProcessResult& printed);

@@ -3,6 +3,8 @@
 #include "driver/fallbacks.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/json_text.h"
+#include "lib/warm/host_compile.h"
+#include "lib/warm/warm_runner.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -20,7 +22,7 @@ struct Names {
 };
 constexpr Names kHostNames = {"host", "host hits", "host misses", "host uncacheable"};
 constexpr Names kGpuNames = {"GPU", "full hits", "misses", "uncacheable"};
-constexpr const char* kStepCounters[] = {"steps reused", "steps run", "unpruned reruns"};
+constexpr const char* kStepCounters[] = {"steps reused", "steps run", "unpruned reruns", kWarmStartsCounter, kColdStartsCounter, warm::kHeadersMadeCounter};
 constexpr const char* kRemoteCounters[] = {"remote full hits", "remote steps reused",
                                            "remote uploads", "remote uploads dropped",
                                            "remote errors"};
@@ -119,6 +121,7 @@ std::string FormatStatisticsAsJson(Counters counters, const Settings& settings) 
   };
   json::Object gpu = kind(kGpuNames);
   for (const char* name : kStepCounters) gpu[ReplaceAll(name, " ", "_")] = counters[name];
+  gpu["cold_start_reasons"] = reasons(Concat(kColdStartsCounter, ": "));
   gpu["fallbacks"] = counters[kFallbacksCounter];
   gpu["fallback_reasons"] = reasons(kFallbackCausePrefix);
   json::Object remote;

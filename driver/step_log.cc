@@ -28,6 +28,8 @@ void StepLog::Add(const StepRecord& record) {
           outcome.reused ? Concat("reused ", step.Title())
                          : Concat("ran ", step.Title(), llvm::format(" (%.2f s)", time.count()),
                                   why.empty() ? "" : ": ", why));
+  if (!outcome.start.empty())
+    Explain(record.plan->source, Concat(step.Title(), " started ", outcome.start));
 }
 
 Status HandOverTraced(const Invocation& invocation, const Settings& settings,

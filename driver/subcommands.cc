@@ -11,8 +11,9 @@ namespace gpucc {
 
 ArrayRef<Subcommand> Subcommands() {
   static constexpr Subcommand kSubcommands[] = {
-      {"cache", "stats|zero|clear|trim|flush [--json]",
-       "show or reset the cache's statistics, empty or shrink it, or wait for its uploads",
+      {"cache", "stats|zero|clear|trim|flush|stop [--json]",
+       "show or reset the cache's statistics, empty or shrink it, wait for its uploads, or end "
+       "its paused front ends",
        RunCacheCommand},
       {"compare", "BUILD_DIR [--jobs=N] [--filter=REGEX] [--sample=N] [--json] [-o FILE]",
        "compare a build's code and CPU time under its own compiler and gpucc", RunCompareCommand},

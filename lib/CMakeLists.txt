@@ -28,4 +28,10 @@ gpucc_library(backends USES job preprocess prune)
 gpucc_library(link USES backends)
 gpucc_library(cache USES action formats)
 gpucc_library(run USES cache)
-gpucc_library(compare USES toolkit run)
+gpucc_library(warm USES run)
+gpucc_library(compare USES toolkit warm)
+
+set(preload_library ${PROJECT_BINARY_DIR}/preload/libgpucc_preload.so)
+add_dependencies(gpucc_warm gpucc_preload)
+set_source_files_properties(warm/worker.cc PROPERTIES OBJECT_DEPENDS ${preload_library}
+  COMPILE_DEFINITIONS "GPUCC_PRELOAD_LIBRARY=\"${preload_library}\"")

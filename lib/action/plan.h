@@ -17,6 +17,13 @@ struct Delivery {
   std::string to;
 };
 
+// The part of a compile that a comment or a moved line cannot change. See driver/cut_off_runner.h.
+struct CutOff {
+  std::string gate;  // The digest of the code, which the steps that can be cut off wait for.
+  Words outputs;     // What those steps make that is needed afterwards.
+  Words read_sets;   // All that they read besides the preprocessed texts.
+};
+
 struct Plan {
   std::string source;
   std::string scratch;   // The steps' temporary folder, which must reach no output, key or message.
@@ -30,6 +37,7 @@ struct Plan {
   // The read sets that together cover the whole compile. If there are none, gpucc cannot tell what
   // the compile read, and stores no full hit.
   Words read_sets;
+  std::optional<CutOff> cut_off;
   std::string warnings;              // From planning.
   Words remarks;                     // Shown under --gpucc-explain=1.
   std::optional<Fallback> fallback;  // Set if one step runs the whole of nvcc.

@@ -9,6 +9,10 @@
 
 namespace gpucc {
 
+// The programs that can start warm: from the state in which an earlier run had read the same
+// prefix of its first input. See lib/warm.
+enum class WarmStart { kNone, kCudafe, kCicc, kGcc };
+
 // How to schedule, cache and report a step. None of it changes the outputs, so none is in the key.
 struct Hints {
   double cost = 0;                     // Running time, relative to other steps.
@@ -28,6 +32,11 @@ struct Hints {
   // never names it, the result is stored under a key without its definition, so that a new value is
   // no cache miss.
   std::string rare_macro;
+  WarmStart warm_start = WarmStart::kNone;
+  bool is_verified_version = false;    // Warm starts are known to be exact with this program.
+  bool has_debug_information = false;  // The outputs may hold file names and line numbers.
+  // The step waits for the gate of the plan's CutOff, and is spared if that code is known.
+  bool can_be_cut_off = false;
   std::string counter;  // One of the cache's statistics, which counts the runs of this step.
   std::string remark;   // Shown under --gpucc-explain=1.
 };

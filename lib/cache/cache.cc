@@ -15,9 +15,8 @@ const std::atomic<bool> kNeverCancelled = false;
 // Where the key of the last compile is kept that differed from this one at most in its
 // preprocessor options.
 std::string NearKeyName(const Query& query) {
-  const Key rest = query.key.Without([](const Property& property) {
-    return IsOneOf(property.label, {kPreprocessorOptionLabel, kUnusedMacroLabel});
-  });
+  const Key rest = query.key.WithoutPreprocessorOptions().Without(
+      [](const Property& property) { return property.label == kUnusedMacroLabel; });
   return HashWords({"near key", rest.Digest(), query.output});
 }
 
@@ -165,7 +164,7 @@ Lookup Cache::FindCompile(const Query& query) {
   Lookup own = FindIn(local_, query, kNeverCancelled);
   if (own.result) return own;
   if (own.miss.cause.empty()) own.miss = WhatChanged(query);
-  if (!shared_) return own;
+  if (!shared_ || query.is_local) return own;
   return AskRemote(std::move(own),
                    [this, query](const auto& cancel) { return FindIn(*shared_, query, cancel); });
 }
@@ -179,7 +178,7 @@ void Cache::SaveCompile(const Query& query, Words fingerprint, const FinishedRun
 
 void Cache::SaveEverywhere(const Query& query, const StoredCompile& compile) {
   SaveLocally(query, compile);
-  if (!shared_) return;
+  if (!shared_ || query.is_local) return;
   shared_->SaveCompile(query.key.Digest(), compile);
   if (!query.output.empty()) shared_->Save(NearKeyName(query), query.key.ToRecord());
 }
@@ -194,7 +193,7 @@ Lookup Cache::FindStep(const Query& query) {
   const std::string digest = query.key.Digest();
   std::optional<Words> record = LoadResult(store_, digest);
   Lookup own = record ? Unpack(*std::move(record)) : Lookup{.miss = WhatChanged(query)};
-  if (own.result || !shared_) return own;
+  if (own.result || !shared_ || query.is_local) return own;
   return AskRemote(std::move(own), [this, query, digest](const auto& cancel) -> Lookup {
     const StatusOr<Words> fetched = shared_->Load(digest, cancel);
     if (!fetched.ok()) return {.miss = {.detail = Message(fetched.status()).str()}};
@@ -209,7 +208,7 @@ void Cache::SaveStep(const Query& query, const FinishedRun& run) {
   std::optional<Words> result =
       PackResult(run.outputs, run.process, options_.message_style, run.started);
   if (!result || !tools_.CheckUnchanged().ok()) return;
-  if (shared_) shared_->Save(query.key.Digest(), *result);
+  if (shared_ && !query.is_local) shared_->Save(query.key.Digest(), *result);
   SaveResult(store_, query.key.Digest(), *std::move(result));
 }
 

@@ -27,6 +27,7 @@ struct Query {
   // one to try when only macros differ.
   std::string output;
   std::string output_identity;  // See TieToOutput().
+  bool is_local = false;        // The remote cache is neither asked nor told.
 };
 
 // What a run left, for storing.
@@ -52,6 +53,8 @@ class Cache {
 
   bool Prepare() const { return store_.Prepare(); }
   Store& store() { return store_; }
+  ToolHashes& tools() { return tools_; }
+  const std::string& message_style() const { return options_.message_style; }
   void Count(const std::string& counter, int64_t amount = 1);
 
   // These fail, saying why, if a file cannot be hashed. A property labelled "source" names a file.

@@ -61,7 +61,7 @@ void EditCounters(const std::string& path, const std::function<void(Counters&)>&
 struct Entry {
   FileStamp stamp;
   std::string path;
-  std::string counters;  // The file in which its size is counted.
+  std::string counters;  // The file in which its size is counted. None for a large file.
 };
 
 // Appends the shard's entries. Also removes temporary files that are old enough to have been left
@@ -72,7 +72,7 @@ void ListEntries(const std::string& shard, const std::string& counters, bool cle
     const std::string path = JoinPath(shard, name);
     const std::optional<FileStamp> stamp = StampOf(path);
     if (!stamp) continue;
-    if (IsHex(name, kDigestLength) && name.starts_with(FileName(shard))) {
+    if (IsHex(name, kDigestLength) && (counters.empty() || name.starts_with(FileName(shard)))) {
       entries.push_back({*stamp, path, counters});
     } else if (name.starts_with(".gpucc-") &&
                (clears ||
@@ -80,6 +80,31 @@ void ListEntries(const std::string& shard, const std::string& counters, bool cle
       RemoveRegularFile(path);
     }
   }
+}
+
+int64_t TotalBytes(ArrayRef<Entry> entries) {
+  int64_t total = 0;
+  for (const Entry& entry : entries) total += DiskBytes(entry.stamp);
+  return total;
+}
+
+void SortOldestFirst(std::vector<Entry>& entries) {
+  std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.stamp.modified_ns; });
+}
+
+// Removes the least recently used of the large files until the rest fit in `goal`, and also those
+// that were last used before `time`. Gives the size of the rest.
+int64_t ShrinkLargeFiles(const std::string& folder, uint64_t goal, int64_t time = 0) {
+  std::vector<Entry> files;
+  ListEntries(folder, "", goal == 0, files);
+  SortOldestFirst(files);
+  int64_t total = TotalBytes(files);
+  for (const Entry& file : files) {
+    if (goal != 0 && std::cmp_less_equal(total, goal) && file.stamp.modified_ns >= time) break;
+    RemoveRegularFile(file.path);
+    total -= DiskBytes(file.stamp);
+  }
+  return total;
 }
 
 }  // namespace
@@ -132,6 +157,11 @@ std::string Store::SaveBlob(const std::string& bytes) {
   return digest;
 }
 
+void Store::TrimLargeFiles() {
+  ShrinkLargeFiles(LargeFolder(), max_large_bytes());
+  may_be_full_ = true;
+}
+
 void Store::Commit(const Counters& changes) {
   // The statistics are spread over some shards, so that compiles seldom wait for each other.
   if (const std::string shard = ShardOf(ShardName(getpid() % 16)); CreateDirectories(shard).ok()) {
@@ -156,6 +186,9 @@ Counters Store::ReadCounters() const {
   for (const std::string& path : CounterFiles()) {
     for (const auto& [name, value] : ParseCounters(path)) totals[name] += value;
   }
+  std::vector<Entry> large;
+  ListEntries(LargeFolder(), "", false, large);
+  if (!large.empty()) totals[kSizeCounter] += TotalBytes(large);
   return totals;
 }
 
@@ -177,6 +210,7 @@ void Store::ZeroStatistics() {
 // Keys are spread evenly over the shards, so the oldest entries of a few shards are a fair sample
 // of the oldest of all.
 void Store::Shrink(uint64_t goal, size_t max_entries) {
+  const int64_t large = ShrinkLargeFiles(LargeFolder(), std::min(goal, max_large_bytes()));
   const int64_t total = ReadCounters()[kSizeCounter];
   const std::string old_counters = folder_ + "/v1/counters";
   std::map<std::string, int64_t> counted = {
@@ -191,12 +225,11 @@ void Store::Shrink(uint64_t goal, size_t max_entries) {
     ListEntries(ShardOf(name), counters, goal == 0, entries);
     ListEntries(Concat(folder_, "/v1/", name), old_counters, goal == 0, entries);
   }
-  int64_t seen = 0;
-  for (const Entry& entry : entries) seen += DiskBytes(entry.stamp);
-  int64_t excess = seen - static_cast<int64_t>(goal / kShards * shards);
+  int64_t excess = TotalBytes(entries) - static_cast<int64_t>((goal - large) / kShards * shards);
   if (shards < kShards) excess = std::max(excess, total - static_cast<int64_t>(max_bytes_));
 
-  std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.stamp.modified_ns; });
+  SortOldestFirst(entries);
+  int64_t newest_removed = 0;
   std::map<std::string, int64_t> left;
   // Format 1 keeps one size for all its shards. A scan of only some shards cannot recount that, so
   // what is removed is subtracted from the old figure.
@@ -207,7 +240,9 @@ void Store::Shrink(uint64_t goal, size_t max_entries) {
     RemoveRegularFile(path);
     excess -= DiskBytes(stamp);
     left[counters] -= DiskBytes(stamp);
+    newest_removed = stamp.modified_ns;
   }
+  ShrinkLargeFiles(LargeFolder(), max_large_bytes(), newest_removed);
   for (const auto& entry : counted) {
     EditCounters(entry.first, [&](Counters& counters) {
       const int64_t added_meanwhile = std::max<int64_t>(0, counters[kSizeCounter] - entry.second);

@@ -2,6 +2,7 @@
 //
 //     DIR/v2/ab/ab...       an entry
 //     DIR/v2/ab/counters    the size of this shard, and a share of the statistics
+//     DIR/v2/large/ab...    a file that a compiler reads in place, such as a precompiled header
 //
 // Entries appear by rename and are verified on every read, and their times give the order of use.
 // No lock covers more than one file of counters. No operation fails: what cannot be read is a miss,
@@ -40,6 +41,13 @@ class Store {
   // A blob is the contents of a file, stored once under its digest. Saving gives that digest.
   std::optional<std::string> LoadBlob(const std::string& digest) const;
   std::string SaveBlob(const std::string& bytes);
+
+  // Large files are kept as they are, so whoever uses one must verify it, and update its time. They
+  // may take up to two fifths of the bound. Their writers' temporary files start with ".gpucc-".
+  std::string LargeFolder() const { return folder_ + "/v2/large"; }
+  uint64_t max_large_bytes() const { return max_bytes_ / 5 * 2; }
+  // To be called when one has been added.
+  void TrimLargeFiles();
 
   // Adds to the counters. If this process has made the cache outgrow its bound, it also trims: a
   // large cache only in part, so that no compile waits for long.

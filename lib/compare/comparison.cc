@@ -1,6 +1,5 @@
 #include "lib/compare/comparison.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -12,6 +11,7 @@
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/support/temp_dir.h"
+#include "lib/warm/paused.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -63,12 +63,12 @@ Status CompareEntry(const CompileEntry& entry, const ComparisonOptions& options,
 
   ProcessResult gpucc;
   if (gpucc_first) {
-    GPUCC_ASSIGN(gpucc, RunMeasured(replay.gpucc));
+    GPUCC_ASSIGN(gpucc, RunLeavingOrphans(replay.gpucc));
   }
   GPUCC_ASSIGN(const ProcessResult reference, RunMeasured(replay.reference));
   if (!reference.ok()) return ReferenceFailure(reference);
   if (!gpucc_first) {
-    GPUCC_ASSIGN(gpucc, RunMeasured(replay.gpucc));
+    GPUCC_ASSIGN(gpucc, RunLeavingOrphans(replay.gpucc));
   }
   AddSteps(trace, result);
   if (!gpucc.ok()) {
@@ -99,6 +99,21 @@ FileResult ReadResult(const CompileEntry& entry, const std::string& path) {
       .value_or(FileResult{SourcePath(entry), "the comparison was killed, or the disk is full"});
 }
 
+// The front ends that start warm are no children of any one compile. Their CPU time is shared out
+// in proportion to what the compiles' traces give for them.
+void ShareOut(double cpu_seconds, std::vector<FileResult>& results) {
+  const auto weight = [](const FileResult& result) {
+    double seconds = result.gpucc_seconds > 0 ? 1e-6 : 0;
+    for (const auto& [step, step_seconds] : result.step_seconds)
+      seconds += IsOneOf(step, {"cicc", "cudafe++"}) ? step_seconds : 0;
+    return seconds;
+  };
+  double total = 0;
+  for (const FileResult& result : results) total += weight(result);
+  for (FileResult& result : results)
+    result.gpucc_seconds += total > 0 ? cpu_seconds * weight(result) / total : 0;
+}
+
 }  // namespace
 
 StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
@@ -107,7 +122,8 @@ StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
   CatchInterrupts();
   GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
   ComparisonOptions options = given;
-  Append(options.gpucc_flags, {"--gpucc-cache-dir=" + JoinPath(scratch.path(), "cache"),
+  const std::string cache_dir = JoinPath(scratch.path(), "cache");
+  Append(options.gpucc_flags, {"--gpucc-cache-dir=" + cache_dir,
                                "--gpucc-remote-cache=", "--gpucc-strict=0"});
   const auto result_path = [&](size_t index) {
     return Concat(scratch.path(), "/", index, ".json");
@@ -116,6 +132,8 @@ StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
   std::vector<FileResult> results(entries.size());
   std::map<pid_t, size_t> workers;
   Status status;
+  AdoptOrphans();
+  double orphans_seconds = 0;
   on_progress(0);
   for (size_t next = 0, done = 0; !workers.empty() || (status.ok() && next < entries.size());) {
     if (status.ok() && WasInterrupted()) {
@@ -126,11 +144,15 @@ StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
       if (worker == 0) RunWorker(entries[next], options, next, result_path(next));
       if (worker < 0) status = Error(Concat("cannot start a process: ", LastError().message()));
       if (worker > 0) workers[worker] = next++;
-    } else if (const auto ended = workers.extract(wait(nullptr))) {
+    } else if (double seconds = 0; const auto ended = workers.extract(WaitForChild(seconds))) {
       results[ended.mapped()] = ReadResult(entries[ended.mapped()], result_path(ended.mapped()));
       on_progress(++done);
+    } else {
+      orphans_seconds += seconds;
     }
   }
+  warm::PausedProcesses(cache_dir).StopAll();
+  ShareOut(orphans_seconds + ReapOrphans(), results);
   if (WasInterrupted()) return absl::CancelledError();
   GPUCC_TRY(status);
   return results;

@@ -99,6 +99,8 @@ std::vector<Property> PropertiesOf(const GpuJob& job) {
   const Settings& settings = *job.settings;
   if (settings.prune != Shortcut::kOff) add("prune setting", Words{NameOf(settings.prune)});
   if (settings.derive != Shortcut::kOn) add("derive setting", Words{NameOf(settings.derive)});
+  if (settings.warm != Shortcut::kOn && !job.clang)
+    add("warm setting", Words{NameOf(settings.warm)});
   // It seeds the names of LTO sections.
   if (job.traits.lto) add("output path", job.id_parts.output);
   return properties;

@@ -12,6 +12,7 @@ struct HostTraits {
   bool debug = false;                 // The object names the working folder.
   bool names_working_folder = false;  // An output does so in a way that no prefix map changes.
   bool records_macros = false;        // The object shows macros that the source never uses.
+  bool instrumented = false;          // Added code may hold file names and line numbers.
   bool native = false;
   // The output's name shapes the object or other files, so the compiler must be given the real one.
   bool needs_real_output = false;

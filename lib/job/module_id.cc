@@ -48,10 +48,6 @@ IdParts IdPartsOf(const GpuJob& job) {
   return parts;
 }
 
-std::string MakeModuleId(ArrayRef<std::string> parts) {
-  return Concat("_", HashWords(parts).substr(0, 20), "_gpucc");
-}
-
 StatusOr<std::string> ClangModuleId(const GpuJob& job) {
   // Without relocatable code, no CUDA name shows the id.
   if (job.language == GpuLanguage::kCuda && !job.invocation->cuda.relocatable)

@@ -7,6 +7,7 @@
 
 #include <string>
 
+#include "lib/formats/module_id_text.h"
 #include "lib/support/status.h"
 
 namespace gpucc {
@@ -26,9 +27,6 @@ IdParts IdPartsOf(const GpuJob& job);
 
 // A step leaves this file in the scratch folder if it makes the id from the output's path.
 inline constexpr const char* kOutputIsInIdFile = "output-is-in-id";
-
-// Every id has the same length, so that one can replace another in a finished file.
-std::string MakeModuleId(ArrayRef<std::string> parts);
 
 // clang hashes its id into names in several ways, so it must have the final one from the start.
 StatusOr<std::string> ClangModuleId(const GpuJob& job);

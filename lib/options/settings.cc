@@ -53,11 +53,13 @@ Status AssignHostCompiler(Settings& settings, StringRef value) {
   return OkStatus();
 }
 
-Status AssignJobs(Settings& settings, StringRef value) {
-  return llvm::to_integer(value, settings.jobs, 10) ? OkStatus() : Error("use a whole number");
+template <unsigned Settings::* kField>
+Status AssignNumber(Settings& settings, StringRef value) {
+  return llvm::to_integer(value, settings.*kField, 10) ? OkStatus() : Error("use a whole number");
 }
 
-Status AssignCacheSize(Settings& settings, StringRef value) {
+template <uint64_t Settings::* kField>
+Status AssignSize(Settings& settings, StringRef value) {
   const StringRef digits = value.take_while([](char c) { return llvm::isDigit(c) || c == '.'; });
   const std::string suffix = value.drop_front(digits.size()).trim().upper();
   StringRef unit = suffix;
@@ -69,7 +71,7 @@ Status AssignCacheSize(Settings& settings, StringRef value) {
     return Error("use a size such as 500M, 5G or 2GiB");
   }
   for (size_t i = 0; i < power; ++i) size *= base;
-  settings.cache_size = static_cast<uint64_t>(std::clamp(size, 1.0, 1e18));
+  settings.*kField = static_cast<uint64_t>(std::clamp(size, 1.0, 1e18));
   return OkStatus();
 }
 
@@ -91,14 +93,14 @@ constexpr SettingSpec kSettings[] = {
     {"archs", "LIST", "GPU targets when the line names none", false, false,
      AssignText<&Settings::archs>},
     {"jobs", "N", "steps at once (default: the jobserver, else the usable cores)", false, false,
-     AssignJobs},
+     AssignNumber<&Settings::jobs>},
     {"cache", "0|1", "reuse earlier compiles (default: 1)", false, false,
      AssignSwitch<&Settings::cache>},
     {"cache-host", "0|1", "cache C and C++ compiles too (default: 1)", false, false,
      AssignSwitch<&Settings::cache_host>},
     {"cache-dir", "DIR", "where the cache lives (default: ~/.cache/gpucc)", true, true,
      AssignText<&Settings::cache_dir>},
-    {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false, AssignCacheSize},
+    {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false, AssignSize<&Settings::cache_size>},
     {"base-dir", "DIR", "paths below it count as relative, so other checkouts hit", true, false,
      AssignText<&Settings::base_dir>},
     {"remote-cache", "URL", "share results through an http[s]://, s3:// or file:// cache", false,
@@ -122,6 +124,12 @@ constexpr SettingSpec kSettings[] = {
      AssignShortcut<&Settings::prune>},
     {"derive", "0|1|verify", "spare gcc most of nvcc's preprocessing passes (default: 1)", false,
      false, AssignShortcut<&Settings::derive>},
+    {"warm", "0|1|verify", "reuse the compilers' work on unchanged headers and code (default: 1)",
+     false, false, AssignShortcut<&Settings::warm>},
+    {"warm-memory", "SIZE", "for paused front ends (default: a quarter of the memory)", false,
+     false, AssignSize<&Settings::warm_memory>},
+    {"warm-idle", "SECONDS", "how long an unused one stays (default: 600)", false, false,
+     AssignNumber<&Settings::warm_idle>},
     {"strict", "0|1", "fail rather than hand a CUDA compile to nvcc whole (default: 0)", false,
      false, AssignSwitch<&Settings::strict>},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,

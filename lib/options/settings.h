@@ -34,6 +34,9 @@ struct Settings {
   RemoteCacheSettings remote;
   Shortcut prune = Shortcut::kOff;
   Shortcut derive = Shortcut::kOn;
+  Shortcut warm = Shortcut::kOn;
+  uint64_t warm_memory = 0;  // Zero: a quarter of what the machine or the cgroup allows.
+  unsigned warm_idle = 600;  // Seconds.
   bool strict = false;
   std::string trace;
   bool explain = false;

@@ -31,9 +31,18 @@ bool IsUnsupported(StringRef option) {
                                 "-ftrack-macro-expansion", "-fdirectives-only", "-save-temps"});
 }
 
+// Whether one of the `later` options turns the warning off again.
+bool IsCancelled(StringRef option, ArrayRef<std::string> later) {
+  if (option == "-pedantic") option = "-Wpedantic";
+  return option.consume_front("-W") && llvm::is_contained(later, Concat("-Wno-", option));
+}
+
 // The list that -v prints does not say which folders are system ones, but those start at
-// `landmark`.
-void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
+// `landmark`. The C++ library's are those that are missing from `without_cxx`, the same list under
+// -nostdinc++.
+void ReadFolders(StringRef messages, StringRef without_cxx, StringRef landmark, Dialect& dialect) {
+  Words other_paths;
+  for (const auto& [path, use] : ReadVerboseOutput(without_cxx).folders) other_paths.push_back(path);
   bool is_system = false;
   for (const auto& [path, use] : ReadVerboseOutput(messages.split("\nEnd of").first).folders) {
     if (use == IncludeFolder::kIgnored) continue;
@@ -43,7 +52,7 @@ void ReadFolders(StringRef messages, StringRef landmark, Dialect& dialect) {
       dialect.folders.push_back({path});
     } else {
       const bool is_for_cxx =
-          (StringRef(path).contains("/include/") && StringRef(path).contains("/c++")) ||
+          !llvm::is_contained(other_paths, path) ||
           llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), path);
       dialect.folders.push_back({path, is_for_cxx ? System::kYes : System::kWithCLinkage});
     }
@@ -106,8 +115,9 @@ StatusOr<Dialect> Gcc::Describe() const {
     if (!GetEnv(variable).empty()) return Error(Concat("only gcc heeds ", variable));
   }
   Dialect dialect;
-  for (const StringRef option : command_.argv) {
-    if (IsUnsupported(option)) return Error(Concat("only gcc can carry out ", option));
+  for (const auto& [i, word] : llvm::enumerate(command_.argv)) {
+    const StringRef option = word;
+    if (IsUnsupported(option) && !IsCancelled(option, ArrayRef(command_.argv).drop_front(i))) return Error(Concat("only gcc can carry out ", option));
     dialect.knows_openmp |= option.starts_with("-fopen");
     dialect.maps_paths |= option.contains("-prefix-map");
   }
@@ -121,7 +131,8 @@ StatusOr<Dialect> Gcc::Describe() const {
     text += Concat("#ifdef ", name, "\n", kAnswer, "\"", name, "\"\n#endif\n");
   }
   GPUCC_ASSIGN(const ProcessResult result, Run(text, {"-v", "-dD", "-isystem", landmark}));
-  ReadFolders(result.err, landmark, dialect);
+  GPUCC_ASSIGN(const ProcessResult without_cxx, Run("", {"-v", "-nostdinc++"}));
+  ReadFolders(result.err, without_cxx.err, landmark, dialect);
   GPUCC_TRY(ReadMacros(result.out, landmark, dialect));
 
   dialect.version = BuiltinNumber(dialect, "__GNUC__");

@@ -67,7 +67,7 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   } else {
     run(cancel);
   }
-  cache_->Count("steps run");
+  cache_->Count(outcome.reused ? "steps reused" : "steps run");
   if (outcome.remark.empty()) outcome.remark = lookup.miss.detail;
   if (!key.ok() || !outcome.status.ok()) return outcome;
   const FinishedRun finished{action.outputs, outcome.process, started};

@@ -64,14 +64,19 @@ Status Call(ArrayRef<std::string> command, const Step& step, StepOutcome& outcom
 
 }  // namespace
 
+StatusOr<ProcessResult> LocalRunner::RunProgram(const Plan&, const Step&, const Command& command,
+                                                const std::atomic<bool>& cancel, StepOutcome&) {
+  return RunProcess(command, capture_, &cancel);
+}
+
 Status LocalRunner::RunAction(const Plan& plan, const Step& step, const std::atomic<bool>& cancel,
-                              StepOutcome& outcome) const {
+                              StepOutcome& outcome) {
   ProcessResult& result = outcome.process;
   if (IsBuiltin(step)) {
     GPUCC_TRY(Call(step.action.command.argv, step, outcome));
   } else {
     if (print_commands_) PrintCommand(step.action.command);
-    GPUCC_ASSIGN(result, RunProcess(CommandToRun(step), capture_, &cancel));
+    GPUCC_ASSIGN(result, RunProgram(plan, step, CommandToRun(step), cancel, outcome));
   }
   for (const Words& filter : step.action.filters) {
     const Builtin* tool = Builtin::For(filter);

@@ -12,9 +12,16 @@ class LocalRunner : public Runner {
 
   StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
 
+ protected:
+  // Runs `command`, which is the step's own with its hints applied.
+  virtual StatusOr<ProcessResult> RunProgram(const Plan& plan, const Step& step,
+                                             const Command& command,
+                                             const std::atomic<bool>& cancel, StepOutcome& outcome);
+  Capture capture() const { return capture_; }
+
  private:
   Status RunAction(const Plan& plan, const Step& step, const std::atomic<bool>& cancel,
-                   StepOutcome& outcome) const;
+                   StepOutcome& outcome);
 
   Capture capture_;
   bool print_commands_;

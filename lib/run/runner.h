@@ -23,7 +23,9 @@ struct StepOutcome {
   Shortage shortage = Shortage::kNone;
   bool reused = false;
   bool may_be_stored = true;
-  std::string remark;  // Shown under --gpucc-explain=1.
+  // These two are shown under --gpucc-explain=1.
+  std::string remark;
+  std::string start;  // Whether the program started warm or cold, and why.
 };
 
 class Runner {

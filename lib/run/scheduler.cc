@@ -149,13 +149,19 @@ class Scheduler {
     }
   }
 
+  bool AreWritten(ArrayRef<std::string> files) const {
+    return llvm::all_of(files, [&](const std::string& file) {
+      const auto producer = producers_.find(file);
+      return producer == producers_.end() || producer->second->state == Node::kDone;
+    });
+  }
+
   bool IsReady(const Node& node) const {
+    const std::optional<CutOff>& cut_off = node.record.plan->cut_off;
+    if (cut_off && node.step().hints.can_be_cut_off && !AreWritten(cut_off->gate)) return false;
     return node.state == Node::kWaiting &&
            (node.after == nullptr || node.after->state == Node::kDone) &&
-           llvm::all_of(node.step().action.inputs, [&](auto& input) {
-             const auto producer = producers_.find(input);
-             return producer == producers_.end() || producer->second->state == Node::kDone;
-           });
+           AreWritten(node.step().action.inputs);
   }
 
   // Gives whether a ready step was left waiting.

@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 
 namespace gpucc {
@@ -26,7 +25,13 @@ Descriptor HighCopy(const Descriptor& file) {
 }  // namespace
 
 Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file) {
-  const Descriptor input = HighCopy(Descriptor(memfd_create(name.c_str(), MFD_CLOEXEC)));
+  return StartDetached(kOwnExecutable, {{name}}, message, file);
+}
+
+Status StartDetached(const std::string& program, const Command& command, StringRef message,
+                     const Descriptor& file) {
+  const std::string& name = command.argv[0];
+  const Descriptor input = HighCopy(Descriptor(memfd_create("gpucc-input", MFD_CLOEXEC)));
   const Descriptor shared = HighCopy(file);
   if (!input || !shared || !WriteAll(input.get(), message) || lseek(input.get(), 0, SEEK_SET) != 0)
     return FileError("start", name, LastError());
@@ -37,10 +42,11 @@ Status StartDaemon(const std::string& name, StringRef message, const Descriptor&
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, shared.get(), kSharedFile);
-  std::string program = name;
-  const std::array<char*, 2> argv = {program.data(), nullptr};
+  Words words = command.argv;
+  Words variables = ChildEnvironment(command.environment);
   pid_t pid = 0;
-  const int error = posix_spawn(&pid, kOwnExecutable, &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawn(&pid, program.c_str(), &actions, nullptr, ExecArray(words).data(),
+                                ExecArray(variables).data());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return FileError("start", name, {error, std::generic_category()});
 

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "lib/support/files.h"
+#include "lib/support/process.h"
 
 namespace gpucc {
 
@@ -15,6 +16,11 @@ namespace gpucc {
 // Returns once the copy has let go of everything. `message` may hold secrets: it passes through
 // memory only. The copy shares `file`, and thus the locks on it.
 Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file);
+
+// The same for another program, which must let go by itself and then exit with status 0. It gets
+// `message` as its standard input, and `file` as descriptor 3.
+Status StartDetached(const std::string& program, const Command& command, StringRef message,
+                     const Descriptor& file);
 
 struct DaemonInput {
   std::string message;

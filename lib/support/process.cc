@@ -43,21 +43,14 @@ class Image {
         !llvm::sys::commandLineFitsWithinSystemLimits(words.front(), words)) {
       MoveToResponseFile(command.response_from);
     }
-    argv_ = Pointers(words_);
-    envp_ = Pointers(variables_);
+    argv_ = ExecArray(words_);
+    envp_ = ExecArray(variables_);
   }
 
   char* const* argv() const { return argv_.data(); }
   char* const* envp() const { return envp_.data(); }
 
  private:
-  static std::vector<char*> Pointers(Words& words) {
-    std::vector<char*> pointers;
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    return pointers;
-  }
-
   // The file has no name, so even an exec leaves nothing to clean up.
   void MoveToResponseFile(size_t from) {
     response_ = Descriptor(memfd_create("gpucc-arguments", 0));
@@ -193,6 +186,13 @@ StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture,
   return result;
 } catch (const boost::system::system_error& error) {
   return FileError("run", command.argv[0], error.code());
+}
+
+std::vector<char*> ExecArray(Words& words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
 }
 
 void PrintOutput(const ProcessResult& result) {

@@ -44,6 +44,9 @@ struct ProcessResult {
 StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture = Capture::kText,
                                    const std::atomic<bool>* cancel = nullptr);
 
+// Pointers to the words and a final null, as exec takes its arguments and variables.
+std::vector<char*> ExecArray(Words& words);
+
 // Passes on what the child printed.
 void PrintOutput(const ProcessResult& result);
 // The same for a child that failed. Gives the status that passes on its exit code too.

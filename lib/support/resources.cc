@@ -49,12 +49,18 @@ std::optional<uint64_t> CpuQuota(const std::string& folder) {
   return std::max<uint64_t>(1, (*quota + *period - 1) / *period);
 }
 
-std::optional<uint64_t> MemoryLeft(const std::string& folder) {
-  const bool version2 = Exists(folder + "memory.max");
-  auto limit = NumberIn(folder + (version2 ? "memory.max" : "memory.limit_in_bytes"));
+std::optional<uint64_t> GroupLimit(const std::string& folder) {
+  auto limit = NumberIn(folder + "memory.max");
+  if (!limit) limit = NumberIn(folder + "memory.limit_in_bytes");
   // Above memory.high nothing is killed, but everything is slowed to a crawl.
   if (const auto high = NumberIn(folder + "memory.high"))
     limit = std::min(limit.value_or(*high), *high);
+  return limit;
+}
+
+std::optional<uint64_t> MemoryLeft(const std::string& folder) {
+  const bool version2 = Exists(folder + "memory.max");
+  const auto limit = GroupLimit(folder);
   const auto used = NumberIn(folder + (version2 ? "memory.current" : "memory.usage_in_bytes"));
   if (!limit || !used) return std::nullopt;
   uint64_t room = *limit;
@@ -96,6 +102,22 @@ std::optional<uint64_t> AvailableMemory(const std::string& root) {
       available = std::min(available.value_or(*left), *left);
   }
   return available;
+}
+
+uint64_t MemoryLimit(const std::string& root) {
+  uint64_t limit = NumberAfter(root + "/proc/meminfo", "MemTotal:").value_or(0) * 1024;
+  for (const std::string& folder : CgroupFolders(root, "memory"))
+    limit = std::min(limit, GroupLimit(folder).value_or(limit));
+  return limit;
+}
+
+uint64_t ResidentMemory(int pid) {
+  return NumberAfter(Concat("/proc/", pid, "/status"), "VmRSS:").value_or(0) * 1024;
+}
+
+uint64_t ProportionalMemory(int pid) {
+  const auto share = NumberAfter(Concat("/proc/", pid, "/smaps_rollup"), "Pss:");
+  return share ? *share * 1024 : ResidentMemory(pid);
 }
 
 }  // namespace gpucc

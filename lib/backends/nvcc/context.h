@@ -21,6 +21,8 @@ struct NvccContext {
   std::string Path(StringRef name) const { return Concat(job.scratch, "/", name); }
   // The read set with the host compiler's programs and include folders.
   std::string HostReadSet() const { return Path("host-compiler.read"); }
+  // The read set with the toolkit's programs, and the headers that the generated code includes.
+  std::string GlueReadSet() const { return Path("glue.read"); }
 
   // The host compiler with `arguments` from the listing, and the user's words put in.
   Command HostCommand(ArrayRef<std::string> arguments) const;

@@ -116,6 +116,7 @@ StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& list
   if (listed.tool == ListedCommand::kCicc) CompleteCicc(context, map, step.action);
   // fatbinary is quicker to run than to look up.
   step.hints.cacheable = context.for_cache && listed.tool != ListedCommand::kFatbinary;
+  step.hints.has_debug_information = HasDebugInformation(command.argv);
   step.TakePathOutOfKey();
   AddOutputCheck(step.action);
   return step;

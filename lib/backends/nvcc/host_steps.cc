@@ -163,6 +163,7 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
              .memory_per_input_byte = 80,
              .cacheable = context.for_cache && !job.traits.needs_real_output}};
   step.hints.assembler_folders = assembler_folders;
+  step.hints.has_debug_information = job.traits.debug || job.traits.instrumented;
   step.TakePathOutOfKey();
   return step;
 }

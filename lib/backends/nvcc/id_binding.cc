@@ -12,8 +12,6 @@
 namespace gpucc {
 namespace {
 
-std::string Placeholder() { return MakeModuleId({"placeholder"}); }
-
 std::string Value(const BuiltinCall& call, StringRef name) {
   return llvm::join(call.Values(name), "");
 }
@@ -47,7 +45,7 @@ Status BindInText(BuiltinCall& call) {
   GPUCC_ASSIGN(const auto file, MapFile(call.inputs[0]));
   const StringRef text = file->getBuffer();
   RemoveRegularFile(call.outputs[0]);
-  std::string id = Placeholder();
+  std::string id = PlaceholderModuleId();
   // The glue defines the namespace's name as a macro, which is expanded only if there is one.
   if (FindWord(text, "_GLOBAL__N_" + id) != StringRef::npos) {
     Words parts = {Value(call, "seed"), DigestOfCode(text)};
@@ -57,7 +55,7 @@ Status BindInText(BuiltinCall& call) {
       GPUCC_ASSIGN(parts.emplace_back(), UseOutput(call));
     }
     id = MakeModuleId(parts);
-    GPUCC_TRY(WriteFile(call.outputs[0], ReplaceIdInText(text, Placeholder(), id)));
+    GPUCC_TRY(WriteFile(call.outputs[0], ReplaceIdInText(text, PlaceholderModuleId(), id)));
   } else if (link(call.inputs[0].c_str(), call.outputs[0].c_str()) != 0) {
     GPUCC_TRY(WriteFile(call.outputs[0], text));
   }
@@ -80,13 +78,13 @@ Status BindInCode(BuiltinCall& call) {
     GPUCC_ASSIGN(const std::string output, UseOutput(call));
     return MakeModuleId({Value(call, "seed"), output, HashWords(files)});
   };
-  if (id == Placeholder()) {
+  if (id == PlaceholderModuleId()) {
     id = MakeModuleId({Value(call, "seed"), Value(call, "source"), names.first_strong});
     // An id that the linker cannot see need not be unique.
     if (names.first_strong.empty() && names.any_has_id) {
       GPUCC_ASSIGN(id, id_without_symbol());
     }
-    object = ReplaceAll(object, Placeholder(), id);
+    object = ReplaceAll(object, PlaceholderModuleId(), id);
   } else if (names.first_strong.empty() && names.any_has_id && Value(call, "code") == "whole") {
     // The same text may be in the link twice. Its kernels are looked up within its own fat binary,
     // so only the linker needs to tell the two apart.
@@ -94,8 +92,8 @@ Status BindInCode(BuiltinCall& call) {
     object = ReplaceIdInSymbols(std::move(object), id, unique);
   }
   for (std::string& image : llvm::drop_begin(files)) {
-    image = image.starts_with(kElfMagic) ? ReplaceAll(image, Placeholder(), id)
-                                         : ReplaceIdInText(image, Placeholder(), id);
+    image = image.starts_with(kElfMagic) ? ReplaceAll(image, PlaceholderModuleId(), id)
+                                         : ReplaceIdInText(image, PlaceholderModuleId(), id);
   }
   GPUCC_TRY(CreateDirectories(ParentPath(call.outputs[0])));
   for (const auto& [path, bytes] : llvm::zip_equal(call.outputs, files))
@@ -144,7 +142,7 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
     return OkStatus();
   }
 
-  GPUCC_TRY(WriteFile(id_file, Placeholder()));
+  GPUCC_TRY(WriteFile(id_file, PlaceholderModuleId()));
   const std::string folder = context.Path("bound");
   HostSide& host = pipeline.host.value();
   const std::string glue = host.compile.action.inputs[0];

@@ -10,6 +10,7 @@
 #include "lib/backends/nvcc/read_sets.h"
 #include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verification.h"
+#include "lib/backends/nvcc/warm_hints.h"
 #include "lib/backends/nvcc/whole_nvcc.h"
 #include "lib/formats/depfile.h"
 #include "lib/job/pass_steps.h"
@@ -121,6 +122,8 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
 
   Plan last;  // The steps that come after the pipeline's.
   if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
+  AllowWarmStarts(context, pipeline);
+  const bool may_cut_off = !last.read_sets.empty() && MayCutOff(context, pipeline);
   Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
   if (const std::string why = WhyNotPruned(context); prune != Shortcut::kOff && !why.empty()) {
     plan.remarks.push_back("not pruned: " + why);
@@ -132,6 +135,7 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   pipeline.preprocessing = std::move(preprocessing);
   if (const Status refusal = DerivePasses(context, passes, pipeline); !refusal.ok())
     plan.remarks.push_back(Concat("no pass is derived: ", Message(refusal)));
+  if (may_cut_off) AddCutOff(context, texts, pipeline, last);
 
   Lower(pipeline, plan);
   if (job.depfile.wanted) AddDepfileStep(job, rules, plan);
@@ -139,6 +143,7 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
     plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
   llvm::append_range(plan.steps, last.steps);
   plan.read_sets = last.read_sets;
+  plan.cut_off = last.cut_off;
   return plan;
 }
 

@@ -48,7 +48,7 @@ const Builtin kListHeaders("list headers", ListHeaders);
 
 }  // namespace
 
-void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, Words texts, Plan& plan) {
+void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words& texts, Plan& plan) {
   const GpuJob& job = context.job;
   Words arguments = Named("compiler", job.host.words);
   Append(arguments, Named("option", SearchOptions(context)));
@@ -66,11 +66,16 @@ void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, Words texts
     if (!IsBuiltin(*step)) tools.push_back(step->action.command.argv[0]);
     Append(tools, step->action.tools);
   }
-  if (pipeline.host) texts.push_back(context.Path(kHostTextFile));
-  arguments = Named("source", job.source);
-  Append(arguments, Named("tool", tools));
+  arguments = Named("tool", tools);
   Append(arguments, Named("macro", context.query.shim.macros));
   plan.read_sets = {context.Path("headers.read"), context.HostReadSet()};
+  if (pipeline.host) {
+    plan.read_sets.push_back(context.GlueReadSet());
+    plan.steps.push_back(
+        kListHeaders.MakeStep({context.Path(kHostTextFile)}, {context.GlueReadSet()}, arguments));
+    plan.steps.back().target = "glue";
+  }
+  Append(arguments, Named("source", job.source));
   plan.steps.push_back(kListHeaders.MakeStep(texts, {plan.read_sets[0]}, arguments));
 }
 
