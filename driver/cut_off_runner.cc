@@ -1,7 +1,7 @@
 #include "driver/cut_off_runner.h"
 
 #include "lib/cache/fingerprint.h"
-#include "lib/formats/source_positions.h"
+#include "lib/formats/generated_c.h"
 #include "lib/job/module_id.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/files.h"

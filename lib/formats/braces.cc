@@ -5,8 +5,6 @@
 namespace gpucc {
 namespace {
 
-bool IsNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
-
 // What has been seen of a declaration before its opening brace.
 struct Head {
   StringRef last;  // Its latest token.

@@ -7,8 +7,6 @@ namespace {
 
 constexpr size_t kNone = StringRef::npos;
 
-bool IsNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
-
 // Gives false if `line` is no marker.
 bool ReadMarker(StringRef line, CodeLine& next) {
   if (!line.consume_front("# ") || line.consumeInteger(10, next.number)) return false;

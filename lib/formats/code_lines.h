@@ -22,6 +22,8 @@ struct CodeLine {
   size_t blank_lines = 0;
 };
 
+inline bool IsNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
 // The file in the first line marker, with the quotes. Empty if the text starts with none.
 StringRef MainFileOf(StringRef text);
 

@@ -4,7 +4,6 @@
 #include "lib/formats/code_lines.h"
 #include "lib/support/find_word.h"
 #include "lib/support/hash.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace gpucc {
 namespace {
@@ -12,8 +11,6 @@ namespace {
 // std::source_location and its imitations take the built-in functions as default arguments of a
 // static member with this name.
 constexpr StringRef kFactory = "current";
-
-constexpr StringRef kLocalVariable = "__cuda_local_var_";
 
 enum class Readers { kNone, kOnlyFactoryCalls, kUnknown };
 
@@ -92,25 +89,6 @@ std::optional<std::string> DigestWithoutLineNumbers(StringRef text) {
     previous_may_call = may_call;
   });
   return is_followed ? std::optional(HashText(code)) : std::nullopt;
-}
-
-bool ShowsPositions(StringRef ptx) { return FindWord(ptx, kLocalVariable) != StringRef::npos; }
-
-std::string WithoutPositions(StringRef generated) {
-  std::string code;
-  llvm::StringMap<size_t> numbers;
-  for (StringRef line : llvm::split(generated, '\n')) {
-    if (line.empty() || line.starts_with("# ")) continue;
-    for (size_t at = 0; (at = FindWord(line, kLocalVariable)) != StringRef::npos;) {
-      code += line.take_front(at + kLocalVariable.size());
-      line = line.drop_front(at + kLocalVariable.size());
-      const StringRef place = line.take_while([](char c) { return llvm::isDigit(c) || c == '_'; });
-      code += std::to_string(numbers.try_emplace(place, numbers.size()).first->second);
-      line = line.drop_front(place.size());
-    }
-    (code += line) += '\n';
-  }
-  return code;
 }
 
 }  // namespace gpucc

@@ -18,10 +18,4 @@ bool MayUseMainFileName(StringRef text);
 // nothing if it is not known which lines could.
 std::optional<std::string> DigestWithoutLineNumbers(StringRef text);
 
-// cicc names a local variable after its place in the text, as in __cuda_local_var_44405_56_const_q.
-// This tells whether such a name has reached the PTX, which is rare.
-bool ShowsPositions(StringRef ptx);
-// For the C that cicc generates: drops the line markers, and numbers those variables in order.
-std::string WithoutPositions(StringRef generated);
-
 }  // namespace gpucc

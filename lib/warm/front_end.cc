@@ -143,13 +143,13 @@ class FrontEnd {
       if (worker.report().kind != Report::kParsed) continue;
       GPUCC_ASSIGN(const ProcessResult so_far, worker.Result());
       parsed = ParsedCode::Read(attempt_, run_.text(), so_far);
-      success.is_cut_off = parsed && parsed->RestorePtx();
+      success.is_cut_off = parsed && parsed->RestoreRest();
     }
     ProcessResult& process = success.process;
     GPUCC_ASSIGN(process, worker.Result());
     if (process.ok()) {
       GPUCC_TRY(run_.DeliverOutputs());
-      if (parsed && !success.is_cut_off) parsed->SavePtx(process);
+      if (parsed && !success.is_cut_off) parsed->SaveRest(process);
     } else if (!IsVerdictOnSource(process.err)) {
       return Error("the warm run failed");
     }

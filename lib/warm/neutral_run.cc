@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "lib/formats/code_lines.h"
+#include "lib/formats/generated_c.h"
 #include "lib/formats/source_positions.h"
 #include "lib/support/files.h"
 #include "lib/support/find_word.h"

@@ -2,7 +2,7 @@
 
 #include "lib/formats/braces.h"
 #include "lib/formats/code_lines.h"
-#include "lib/formats/source_positions.h"
+#include "lib/formats/generated_c.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
@@ -34,18 +34,6 @@ std::optional<std::string> DigestWithoutPlainBodies(StringRef text) {
   return HashText(code);
 }
 
-// Of the outputs in the attempt's folder, other than the PTX.
-std::optional<std::string> DigestOfGenerated(const Attempt& attempt) {
-  Words digests;
-  for (const std::string& path : attempt.step.action.outputs) {
-    if (path.ends_with(".ptx")) continue;
-    const auto file = MapFile(JoinPath(attempt.folder, FileName(path)));
-    if (!file.ok()) return std::nullopt;
-    digests.push_back(HashText(WithoutPositions((*file)->getBuffer())));
-  }
-  return HashWords(digests);
-}
-
 }  // namespace
 
 std::optional<ParsedCode> ParsedCode::Read(const Attempt& attempt, const PrefixText& text,
@@ -59,29 +47,45 @@ std::optional<ParsedCode> ParsedCode::Read(const Attempt& attempt, const PrefixT
       output(".ptx") == none || output(".gpu") == none || output(".ltoir") != none ||
       StringRef(so_far.err).contains("error"))
     return std::nullopt;
-  const std::optional<std::string> generated = DigestOfGenerated(attempt);
   const std::optional<std::string> declarations = DigestWithoutPlainBodies(text.text);
-  if (!generated || !declarations) return std::nullopt;
+  if (!declarations) return std::nullopt;
 
-  Key key(Key::kReadsInputs, "");
-  key.Add({"parsed code", HashWords({text.boundaries[0].digest, *generated, *declarations})});
-  ParsedCode code(attempt,
-                  {.key = key, .identity = attempt.plan.identity + " parsed", .is_local = true});
-  code.ptx_ = {JoinPath(attempt.folder, FileName(*output(".ptx")))};
-  code.generated_ = *generated;
+  ParsedCode code(attempt);
+  Words parts = {"parsed code", text.boundaries[0].digest, *declarations};
+  for (const std::string& name : step.action.outputs) {
+    const std::string& path = code.paths_.emplace_back(JoinPath(attempt.folder, FileName(name)));
+    const StatusOr<std::string> written = Exists(path) ? ReadFile(path) : "";
+    if (!written.ok()) return std::nullopt;
+    code.written_.push_back(*written);
+    parts.push_back(HashText(WithoutPositions(WithoutIsolatedFunctions(*written))));
+  }
+  code.key_ = HashWords(parts);
   code.printed_ = so_far.out + so_far.err;
   return code;
 }
 
-bool ParsedCode::RestorePtx() const {
-  const Lookup lookup = attempt_->cache.FindStep(query_);
-  return lookup.result && Restore(*lookup.result, ptx_).ok();
+bool ParsedCode::RestoreRest() const {
+  const std::optional<Words> rests = attempt_->cache.store().Load(key_);
+  if (!rests || rests->size() != paths_.size()) return false;
+  for (const auto& [path, written, rest] : llvm::zip_equal(paths_, written_, *rests)) {
+    // A failure shows when the outputs are delivered.
+    if (!rest.empty() && !WriteFile(path, written + rest).ok()) RemoveRegularFile(path);
+  }
+  return true;
 }
 
-void ParsedCode::SavePtx(const ProcessResult& result) const {
-  if (result.out + result.err == printed_ && DigestOfGenerated(*attempt_) == generated_ &&
+void ParsedCode::SaveRest(const ProcessResult& result) const {
+  Words rests;
+  for (const auto& [path, written] : llvm::zip_equal(paths_, written_)) {
+    const auto file = MapFile(path);
+    StringRef rest = file.ok() ? (*file)->getBuffer() : "";
+    if (!file.ok() || !rest.consume_front(written) || rest.contains("\n# ") || ShowsTemporaries(rest))
+      return;
+    rests.emplace_back(rest);
+  }
+  if (result.out + result.err == printed_ && attempt_->cache.tools().CheckUnchanged().ok() &&
       UndeclaredOutput(attempt_->plan, attempt_->step, started_).empty())
-    attempt_->cache.SaveStep(query_, {ptx_, {}, started_});
+    attempt_->cache.store().Save(key_, rests);
 }
 
 }  // namespace gpucc::warm

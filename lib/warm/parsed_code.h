@@ -16,18 +16,19 @@ class ParsedCode {
   static std::optional<ParsedCode> Read(const Attempt& attempt, const PrefixText& text,
                                         const ProcessResult& so_far);
 
-  // Puts the PTX into the attempt's folder, if it is known.
-  bool RestorePtx() const;
-  // For when cicc has succeeded. Keeps the PTX, unless the optimiser did more than write it.
-  void SavePtx(const ProcessResult& result) const;
+  // Finishes the outputs in the attempt's folder, if the same code has been optimised before.
+  bool RestoreRest() const;
+  // For when cicc has succeeded. Keeps what it has added to each output since it parsed: the whole
+  // PTX, and the last line of the stub. Keeps nothing if it did more than that.
+  void SaveRest(const ProcessResult& result) const;
 
  private:
-  ParsedCode(const Attempt& attempt, Query query) : attempt_(&attempt), query_(std::move(query)) {}
+  explicit ParsedCode(const Attempt& attempt) : attempt_(&attempt) {}
 
   const Attempt* attempt_;
-  Query query_;
-  Words ptx_;
-  std::string generated_;  // The digest of the other outputs.
+  std::string key_;
+  Words paths_;    // Of the outputs, in the attempt's folder.
+  Words written_;  // What they held after parsing.
   std::string printed_;
   int64_t started_ = FileClockNow();
 };

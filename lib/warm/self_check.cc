@@ -1,6 +1,6 @@
 #include "lib/warm/self_check.h"
 
-#include "lib/formats/source_positions.h"
+#include "lib/formats/generated_c.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"

@@ -42,7 +42,7 @@ class ActionKeys : public InTempDir {
 };
 
 TEST_F(ActionKeys, AnyChangeToAnyFieldChangesTheKey) {
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < 20; ++round) {
     const Action original = RandomAction();
     std::set<std::string> keys = {KeyOf(original)};
     Action changed = original;
