@@ -18,9 +18,6 @@ using namespace std::chrono_literals;
 
 // A fork costs about as much as parsing a quarter of this.
 constexpr size_t kMinGain = 128 << 10;
-// With no other run to learn from, a few pauses are spread over the text, at least this far apart.
-constexpr size_t kMinBlindGain = 1 << 20;
-constexpr size_t kBlindPauses = 4;
 
 Status CheckSteerable(const Command& command) {
   if (const std::string why = WhyNothingMayStay(); !why.empty()) return Error(why);
@@ -95,15 +92,12 @@ class FrontEnd {
   }
 
   bool IsWorthAPause(size_t last_pause, size_t index) const {
-    const size_t gain = Distance(last_pause, index);
-    if (gain < kMinGain) return false;
-    // An edit most likely comes after the last header.
+    if (Distance(last_pause, index) < kMinGain) return false;
+    // A file that is compiled alone is likely to be edited next, and after its last header.
     const bool ends_headers = boundaries_[index].enters_main_file &&
                               llvm::none_of(boundaries_.drop_front(index + 1),
                                             std::mem_fn(&Boundary::enters_main_file));
-    const bool is_blind = history_.Sharers(index) == 0 && history_.Sharers(0) < kBlindPauses;
-    return ends_headers || history_.IsBranchPoint(index) ||
-           (is_blind && gain >= std::max(kMinBlindGain, run_.text().text.size() / kBlindPauses));
+    return history_.IsBranchPoint(index) || (ends_headers && history_.Sharers(0) == 0);
   }
 
   void Trim() const {

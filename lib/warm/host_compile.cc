@@ -22,7 +22,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Costs, in the time that gcc takes to parse one byte. For each byte of the prefix:
-constexpr double kCostOfWriting = 0.35;
+constexpr double kCostOfWriting = 1.0;
 constexpr double kCostOfLoading = 0.2;
 // And for each header:
 constexpr double kFixedCost = 500'000;
