@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, host, overhead, prune, remote, report
+from harness import cache, cold, edits, host, overhead, prune, remote, report
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
@@ -18,6 +18,7 @@ SUITES = {
     "cold": cold.run,
     "overhead": overhead.run,
     "cache": cache.run,
+    "edits": edits.run,
     "host": host.run,
     "prune": prune.run,
     "remote": remote.run,

@@ -27,9 +27,10 @@ void ForEachName(StringRef text, llvm::function_ref<void(StringRef, StringRef, S
 
 // The numbers in a generated name, or empty for any other.
 StringRef NumbersIn(StringRef name) {
-  if (name.consume_front(kLocalVariable))
-    return name.take_while([](char c) { return llvm::isDigit(c) || c == '_'; });
-  return name.consume_front(kTemporary) && llvm::all_of(name, llvm::isDigit) ? name : "";
+  if (name.consume_front(kTemporary)) return llvm::all_of(name, llvm::isDigit) ? name : "";
+  if (!name.consume_front(kLocalVariable) && !name.consume_front("__")) return "";
+  const StringRef numbers = name.take_while([](char c) { return llvm::isDigit(c) || c == '_'; });
+  return numbers.trim('_').contains('_') ? numbers : "";
 }
 
 std::string WithoutMarkers(StringRef text) {
@@ -61,12 +62,12 @@ struct Function {
 
 }  // namespace
 
-bool ShowsPositions(StringRef ptx) { return FindWord(ptx, kLocalVariable) != kNone; }
-
-bool ShowsTemporaries(StringRef ptx) {
-  for (size_t at = 0; (at = FindWord(ptx, kTemporary, at)) != kNone;) {
-    at += kTemporary.size();
-    if (at < ptx.size() && llvm::isDigit(ptx[at])) return true;
+bool ShowsPositions(StringRef ptx) {
+  for (size_t at = 0; (at = FindWord(ptx, "__", at)) != kNone; at += 2) {
+    // Mangled names are full of such spellings, as in _ZN4cuda3std3__45__cpo.
+    if (at > 0 && IsNameCharacter(ptx[at - 1]) && !ptx.substr(at).starts_with(kLocalVariable))
+      continue;
+    if (!NumbersIn(ptx.substr(at).take_while(IsNameCharacter)).empty()) return true;
   }
   return false;
 }

@@ -1,7 +1,8 @@
 // The C that cicc generates: the device code in its .gpu file, and the launch stubs.
 //
 // Two kinds of name in it depend on unrelated code. A local variable is named after its place in
-// the text, as in __cuda_local_var_44405_56_const_q, and temporaries such as __T12 are counted.
+// the text, as in __cuda_local_var_44405_56_const_q or __1_35436_56_tail. Temporaries such as __T12
+// are counted.
 #pragma once
 
 #include <string>
@@ -12,7 +13,6 @@ namespace gpucc {
 
 // Whether such a name has reached the PTX, which is rare.
 bool ShowsPositions(StringRef ptx);
-bool ShowsTemporaries(StringRef ptx);
 
 // Drops the line markers, and numbers both kinds of name in the order in which they appear.
 std::string WithoutPositions(StringRef generated);

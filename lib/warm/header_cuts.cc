@@ -66,13 +66,4 @@ bool HeaderCuts::IsAllowed(const char* place) const {
          braces_.IsAtTopLevel(place);
 }
 
-std::string DiagnosticPragmas(StringRef prefix) {
-  std::string lines;
-  ForEachCodeLine(prefix, [&](const CodeLine& line) {
-    if (line.text.starts_with("#") && line.text.contains("GCC") && line.text.contains("diagnostic"))
-      (lines += line.text) += '\n';
-  });
-  return lines;
-}
-
 }  // namespace gpucc::warm

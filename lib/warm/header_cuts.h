@@ -25,7 +25,4 @@ class HeaderCuts {
   std::vector<const char*> changes_;
 };
 
-// The lines that bring gcc's warning options into the state in which `prefix` leaves them.
-std::string DiagnosticPragmas(StringRef prefix);
-
 }  // namespace gpucc::warm

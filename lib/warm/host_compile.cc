@@ -11,9 +11,11 @@
 #include "lib/support/hash.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
+#include "lib/warm/diagnostic_pragmas.h"
 #include "lib/warm/header_cuts.h"
 #include "lib/warm/header_store.h"
 #include "lib/warm/history.h"
+#include "lib/warm/lambda_wrappers.h"
 #include "lib/warm/protocol.h"
 
 namespace gpucc::warm {
@@ -38,6 +40,13 @@ bool HadWarnings(const Attempt& attempt) {
   return attempt.cache.store().Load(WarningsNote(attempt)) == Words{"yes"};
 }
 
+std::string FirstMessage(StringRef messages) {
+  const Words lines = Split(messages, "\n");
+  const auto first =
+      llvm::find_if(lines, [](StringRef line) { return ContainsAny(line, {"error", "warning"}); });
+  return first == lines.end() ? "" : *first;
+}
+
 StatusOr<std::string> Family(const Attempt& attempt) {
   Action action = attempt.step.action;
   action.inputs.erase(action.inputs.begin());
@@ -58,20 +67,24 @@ class HostCompile {
   }
 
   // `main_file` has its quotes.
-  StatusOr<Success> Run(StringRef main_file, StringRef id) {
+  StatusOr<Success> Run(StringRef main_file, StringRef id, StringRef wrappers) {
     GPUCC_ASSIGN(const size_t index, FindOrMakeHeader());
     const std::string header = JoinPath(attempt_.folder, "prefix.gch");
     GPUCC_TRY(headers_.Provide(Digest(index), id, header));
     const std::string rest =
         Concat("# 0 ", main_file, "\n#pragma GCC pch_preprocess \"", header, "\"\n# 1 ", main_file,
                "\n", DiagnosticPragmas(Prefix(index)),
-               ReplaceAll(text_.substr(Offset(index)), PlaceholderModuleId(), id));
-    GPUCC_ASSIGN(ProcessResult result, Compile(attempt_.command, rest));
+               ReplaceAll(WithLambdaWrappers(text_.substr(Offset(index)), wrappers), PlaceholderModuleId(), id));
+    Command command = attempt_.command;
+    command.argv.emplace_back("-Wno-error");  // A warning that is true leads to a cold run anyway.
+    GPUCC_ASSIGN(ProcessResult result, Compile(command, rest));
+    if (result.ok() && AreAllIgnored(result.err, text_)) result.err.clear();
     const bool has_messages = !result.err.empty() || !result.out.empty();
     // An error is most likely the source's own, and says nothing about the header.
     if (result.ok() && !headers_.CountUse(Digest(index), has_messages))
       headers_.Refuse(Digest(DeepestHeader(index - 1) + 1));
-    if (!result.ok() || has_messages) return Error("the host compiler has messages");
+    if (!result.ok() || has_messages)
+      return Error("the host compiler has messages", {FirstMessage(result.err)});
     return Success{std::move(result), Offset(index)};
   }
 
@@ -159,7 +172,7 @@ class HostCompile {
       attempt_.cache.Count(kHeadersMadeCounter);
       status = headers_.Add(Digest(index), path);
     } else if (result.ok()) {
-      status = Error("its headers cannot be precompiled", {result->err});
+      status = Error("its headers cannot be precompiled", {FirstMessage(result->err)});
       if (!ContainsAny(result->err, {"No space left", "uota exceeded", "Killed", "memory"}))
         headers_.Refuse(Digest(existing + 1));
     }
@@ -195,13 +208,15 @@ StatusOr<Success> RunHostCompile(Attempt& attempt) {
   GPUCC_ASSIGN(const auto file, MapFile(attempt.step.action.inputs[0]));
   std::string id = ModuleIdIn(file->getBuffer()).str();
   if (id.empty()) id = PlaceholderModuleId();
-  const std::string given = ReplaceAll(file->getBuffer(), id, PlaceholderModuleId());
+  std::string given = ReplaceAll(file->getBuffer(), id, PlaceholderModuleId());
+  const bool has_debug_information = attempt.step.hints.has_debug_information;
+  const std::string wrappers = has_debug_information ? "" : TakeLambdaWrappers(given);
 
   const std::optional<HeaderCuts> cuts = HeaderCuts::Find(given);
   const auto may_cut = [&](const char* place) { return cuts && cuts->IsAllowed(place); };
   // Before the first header is only code of nvcc's own, whose file nothing but debug information
   // and sanitizers can show.
-  PrefixOptions options{.keeps_markers = attempt.step.hints.has_debug_information,
+  PrefixOptions options{.keeps_markers = has_debug_information,
                         .main_file = kPlaceholderMark,
                         .renames_only_before_headers = true,
                         .may_cut = may_cut};
@@ -209,7 +224,7 @@ StatusOr<Success> RunHostCompile(Attempt& attempt) {
   const std::optional<PrefixText> text = MakePrefixText(given, options);
   if (!cuts || !text) return Error("the preprocessed text has an unusual form");
   GPUCC_ASSIGN(History history, History::Join(attempt.settings.cache_dir, text->boundaries));
-  return HostCompile(attempt, *text, std::move(history)).Run(MainFileOf(given), id);
+  return HostCompile(attempt, *text, std::move(history)).Run(MainFileOf(given), id, wrappers);
 }
 
 void NoteColdHostCompile(const Attempt& attempt, const ProcessResult& result) {

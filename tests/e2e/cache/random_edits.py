@@ -35,6 +35,7 @@ COMMON_FLAGS = [
 ]
 CUDA_FLAGS = [
     "-lineinfo",
+    "-G",
     "-fgpu-rdc",
     "--use_fast_math",
     "-std=c++20",
@@ -86,7 +87,9 @@ int has_maybe;
 int has_pasted;
 #endif
 {extra}
-#ifdef __CUDACC__
+{gap}#ifdef __CUDACC__
+template <class T> __global__ void fill(T* p) {{ T value = {kernel}; *p = value; }}
+{linkage} void launch(int n) {{ {launch} }}
 namespace {{ __global__ void k(float* p) {{ *p = p[1] / {kernel} + A + B + MACRO + EXTRA; }} }}
 {linkage} void* kernel() {{ return (void*)k; }}
 #endif
@@ -95,6 +98,8 @@ namespace {{ __global__ void k(float* p) {{ *p = p[1] / {kernel} + A + B + MACRO
 """
 PARTS = {
     "blank": ["", "\n"],
+    "gap": ["", "\n" * 3, "/*" + "\n" * 20 + "*/\n"],
+    "launch": ["", "fill<<<1, 1>>>(&n);", "fill<<<n, 2>>>(&n);", "fill<<<1, 1>>>((float*)0);"],
     "kernel": [3, 5, 7],
     "host": [3, 5, 7],
     "comment": [3, 5, 7],
@@ -104,6 +109,7 @@ PARTS = {
         "",
         "const char* file = __FILE__;",
         "const char* day = __DATE__;",
+        "int line(void) { return __builtin_LINE(); }",
         "#if COMMIT\n#endif",
     ],
 }
@@ -143,7 +149,8 @@ class Project:
         self.history.append(copy.deepcopy(self.state))
         edits = [self.edit_source, self.edit_header, self.shadow, self.shadow, self.reorder]
         edits += [self.change_flags, self.change_variable, self.move, self.commit]
-        edit = self.rng.choice(edits + [self.change_compiler] * (self.kind == "host"))
+        edits += [self.change_compiler] if self.kind == "host" else [self.edit_source] * 5
+        edit = self.rng.choice(edits)
         edit()
         return edit.__name__
 
