@@ -25,13 +25,14 @@ equal "$(warm_starts)" 2
 
 write_source 3 third.cu
 echo 'int broken() { return undeclared; }' >>third.cu
-same_as_cold 1 third.cu
+same_as_cold 1 third.cu --gpucc-jobs=1 # Or whichever front end fails first would speak.
 has warm 'detected in the compilation of "third.cu"'
 (($(warm_starts) > 2))
 
 # Only gcc has this warning, and with a precompiled header it would word it differently.
 sed -i '$d' common.h
-cat >>common.h <<'END'
+echo '#include "excused.h"' >>common.h
+cat >excused.h <<'END'
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-compare"
 template <class T> bool excused(T a, unsigned b) { return a < b; }

@@ -12,22 +12,21 @@ export GPUCC_CUDA_COMPILER=$PWD/kit/bin/nvcc
 
 # usage: replace_cudafe OLD NEW    for two strings of equal length
 replace_cudafe() {
-  sed "s/$1/$2/" "$real_bin/cudafe++" >new
+  sed "s/$1/$2/g" "$real_bin/cudafe++" >new
   no cmp -s new "$real_bin/cudafe++"
   chmod +x new
   mv new kit/bin/cudafe++
   sleep 0.1
 }
 
-echo 'inline void in_header() { int never_used; }' >>common.h
 edit_right
 edit_right
 was_warm cudafe++
-replace_cudafe 'never referenced' 'NEVER REFERENCED'
+replace_cudafe __nv_inited_managed_rt __nv_INITED_managed_rt
 edit_right
 was_cold cudafe++ 'no paused process'
 was_warm cicc
-has why 'NEVER REFERENCED'
+has a.o INITED
 
 # To gpucc, this is version 13.9.
 write_script future-nvcc <<END
