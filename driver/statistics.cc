@@ -22,7 +22,9 @@ struct Names {
 };
 constexpr Names kHostNames = {"host", "host hits", "host misses", "host uncacheable"};
 constexpr Names kGpuNames = {"GPU", "full hits", "misses", "uncacheable"};
-constexpr const char* kStepCounters[] = {"steps reused", "steps run", "unpruned reruns", kWarmStartsCounter, kColdStartsCounter, warm::kHeadersMadeCounter};
+constexpr const char* kStepCounters[] = {"steps reused",     "steps run",
+                                         "unpruned reruns",  kWarmStartsCounter,
+                                         kColdStartsCounter, warm::kHeadersMadeCounter};
 constexpr const char* kRemoteCounters[] = {"remote full hits", "remote steps reused",
                                            "remote uploads", "remote uploads dropped",
                                            "remote errors"};

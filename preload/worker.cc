@@ -92,7 +92,7 @@ void Start() {
 
 // A fork copies only one thread, and would share the position in any open file.
 bool CanFork() {
-  struct stat threads {};
+  struct stat threads{};
   bool can = stat("/proc/self/task", &threads) == 0 && threads.st_nlink <= 3;
   ForEachOtherDescriptor([&](int) { can = false; });
   return can;
@@ -163,7 +163,7 @@ void StartFirstWorker() {
   Require(setsid() >= 0 && daemon(/*nochdir=*/1, /*noclose=*/1) == 0);
   // If memory runs out, the kernel should kill these processes first: that only costs time.
   WriteTo("/proc/self/oom_score_adj", 0, 1000);
-  struct sigaction on_input {};
+  struct sigaction on_input{};
   on_input.sa_handler = ExitIfGpuccIsGone;
   on_input.sa_flags = SA_RESTART;
   sigaction(SIGIO, &on_input, nullptr);

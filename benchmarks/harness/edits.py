@@ -67,7 +67,9 @@ def _time_cycle(context: Context, workload: Workload) -> Seconds:
     edits["A host edit"] = HOST_EDIT.apply
     edits["A kernel edit"] = workload.kernel_edit.apply
     # CUDA_CHECK uses __LINE__, so a line that is added above one changes the program.
-    edits["A comment"] = Edit("#include \"workload.h\"\n", "#include \"workload.h\"  // A comment.\n").apply
+    edits["A comment"] = Edit(
+        '#include "workload.h"\n', '#include "workload.h"  // A comment.\n'
+    ).apply
     for scenario, edit in edits.items():
         source.write_text(edit(source.read_text()))
         time.sleep(SETTLE_SECONDS)

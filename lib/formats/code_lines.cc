@@ -43,7 +43,8 @@ size_t SkipLiteral(StringRef text, size_t quote) {
     const size_t end = text.find(close, quote);
     return end == kNone ? kNone : end + close.size();
   }
-  for (size_t at = quote + 1; at < text.size() && text[at] != '\n'; at += text[at] == '\\' ? 2 : 1) {
+  for (size_t at = quote + 1; at < text.size() && text[at] != '\n';
+       at += text[at] == '\\' ? 2 : 1) {
     if (text[at] == text[quote]) return at + 1;
   }
   return kNone;

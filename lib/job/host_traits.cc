@@ -119,8 +119,8 @@ HostTraits TraitsOf(ArrayRef<std::string> options, Probing probing) {
         (option.starts_with("-g") && option.ends_with("3") && !option.starts_with("-gdwarf")) ||
         StartsWithAny(option, {"-fdebug-macro", "-fverbose-asm"}) ||
         option.ends_with("record-gcc-switches");
-    traits.instrumented |= StartsWithAny(
-        option, {"-fsanitize", "-fprofile", "-finstrument", "-fcontracts", "-fopenacc", "-fgnu-tm"});
+    traits.instrumented |= StartsWithAny(option, {"-fsanitize", "-fprofile", "-finstrument",
+                                                  "-fcontracts", "-fopenacc", "-fgnu-tm"});
     traits.native |= option.starts_with("-m") && option.ends_with("=native");
 
     const StringRef suffix = SideFileSuffix(option);

@@ -42,7 +42,8 @@ bool IsCancelled(StringRef option, ArrayRef<std::string> later) {
 // -nostdinc++.
 void ReadFolders(StringRef messages, StringRef without_cxx, StringRef landmark, Dialect& dialect) {
   Words other_paths;
-  for (const auto& [path, use] : ReadVerboseOutput(without_cxx).folders) other_paths.push_back(path);
+  for (const auto& [path, use] : ReadVerboseOutput(without_cxx).folders)
+    other_paths.push_back(path);
   bool is_system = false;
   for (const auto& [path, use] : ReadVerboseOutput(messages.split("\nEnd of").first).folders) {
     if (use == IncludeFolder::kIgnored) continue;
@@ -51,9 +52,8 @@ void ReadFolders(StringRef messages, StringRef without_cxx, StringRef landmark, 
     } else if (!is_system) {
       dialect.folders.push_back({path});
     } else {
-      const bool is_for_cxx =
-          !llvm::is_contained(other_paths, path) ||
-          llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), path);
+      const bool is_for_cxx = !llvm::is_contained(other_paths, path) ||
+                              llvm::is_contained(Split(GetEnv("CPLUS_INCLUDE_PATH"), ":"), path);
       dialect.folders.push_back({path, is_for_cxx ? System::kYes : System::kWithCLinkage});
     }
     if (use == IncludeFolder::kQuotesOnly) dialect.first_for_angles = dialect.folders.size();
@@ -117,7 +117,8 @@ StatusOr<Dialect> Gcc::Describe() const {
   Dialect dialect;
   for (const auto& [i, word] : llvm::enumerate(command_.argv)) {
     const StringRef option = word;
-    if (IsUnsupported(option) && !IsCancelled(option, ArrayRef(command_.argv).drop_front(i))) return Error(Concat("only gcc can carry out ", option));
+    if (IsUnsupported(option) && !IsCancelled(option, ArrayRef(command_.argv).drop_front(i)))
+      return Error(Concat("only gcc can carry out ", option));
     dialect.knows_openmp |= option.starts_with("-fopen");
     dialect.maps_paths |= option.contains("-prefix-map");
   }

@@ -30,9 +30,10 @@ std::vector<Warning> ReadWarnings(StringRef messages) {
   for (const std::string& line : Split(WithoutColour(messages), "\n")) {
     if (llvm::SmallVector<StringRef> parts; pattern.match(line, &parts)) {
       warnings.push_back({Concat('"', parts[1], '"'), std::stoull(parts[2].str()), parts[3].str()});
-    } else if (line[0] != ' ' && !ContainsAny(line, {": In ", ": At global scope", "In file included from",
-                                                    "In function", "In member function", "required from",
-                                                    "required by", "[ skipping "})) {
+    } else if (line[0] != ' ' &&
+               !ContainsAny(
+                   line, {": In ", ": At global scope", "In file included from", "In function",
+                          "In member function", "required from", "required by", "[ skipping "})) {
       return {};
     }
   }

@@ -11,7 +11,8 @@ namespace gpucc::warm {
 std::string DiagnosticPragmas(StringRef prefix);
 
 // Nothing can cover the header's own lines, about which gcc may warn when it instantiates a
-// template. This tells whether the messages are all warnings that `text` turns off where they point.
+// template. This tells whether the messages are all warnings that `text` turns off where they
+// point.
 bool AreAllIgnored(StringRef messages, StringRef text);
 
 }  // namespace gpucc::warm

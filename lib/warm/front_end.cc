@@ -94,9 +94,9 @@ class FrontEnd {
   bool IsWorthAPause(size_t last_pause, size_t index) const {
     if (Distance(last_pause, index) < kMinGain) return false;
     // A file that is compiled alone is likely to be edited next, and after its last header.
-    const bool ends_headers = boundaries_[index].enters_main_file &&
-                              llvm::none_of(boundaries_.drop_front(index + 1),
-                                            std::mem_fn(&Boundary::enters_main_file));
+    const bool ends_headers =
+        boundaries_[index].enters_main_file &&
+        llvm::none_of(boundaries_.drop_front(index + 1), std::mem_fn(&Boundary::enters_main_file));
     return history_.IsBranchPoint(index) || (ends_headers && history_.Sharers(0) == 0);
   }
 

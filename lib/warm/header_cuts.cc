@@ -17,9 +17,11 @@ struct PragmaState {
 
 // These concern only the next statement or declaration, or are for other compilers.
 bool LeavesNoState(StringRef pragma) {
-  if (pragma.starts_with("omp")) return !ContainsAny(pragma, {"target", "requires", "assum", "begin"});
-  return StartsWithAny(pragma, {"unroll", "nounroll", "ivdep", "GCCunroll", "GCCivdep", "GCCnovector",
-                                "nv_", "hd_warning", "diag", "clang", "once", "warning("});
+  if (pragma.starts_with("omp"))
+    return !ContainsAny(pragma, {"target", "requires", "assum", "begin"});
+  return StartsWithAny(
+      pragma, {"unroll", "nounroll", "ivdep", "GCCunroll", "GCCivdep", "GCCnovector", "nv_",
+               "hd_warning", "diag", "clang", "once", "warning("});
 }
 
 void Apply(StringRef directive, PragmaState& state) {

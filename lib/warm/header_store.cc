@@ -60,7 +60,8 @@ Status HeaderStore::Provide(const std::string& digest, StringRef id,
   const std::string stored = AbsolutePath(JoinPath(store_.LargeFolder(), digest));
   const std::optional<Words> record = store_.Load(RecordName("header", digest));
   const auto file = MapFile(stored);
-  if (!file.ok() || !record || record->empty() || record->front() != Checksum((*file)->getBuffer())) {
+  if (!file.ok() || !record || record->empty() ||
+      record->front() != Checksum((*file)->getBuffer())) {
     RemoveRegularFile(stored);
     return Error("its precompiled header was damaged or removed");
   }
@@ -72,7 +73,8 @@ Status HeaderStore::Provide(const std::string& digest, StringRef id,
     const Descriptor copy(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
     is_written = WriteAll(copy.get(), (*file)->getBuffer());
     for (const std::string& offset : llvm::drop_begin(*record))
-      is_written &= std::cmp_equal(pwrite(copy.get(), id.data(), id.size(), std::stoll(offset)), id.size());
+      is_written &=
+          std::cmp_equal(pwrite(copy.get(), id.data(), id.size(), std::stoll(offset)), id.size());
   }
   return is_written ? OkStatus() : Error("a temporary file cannot be written");
 }

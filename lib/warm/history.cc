@@ -29,8 +29,8 @@ using Progress = uint64_t;
 // Nothing if the run has ended or is stopped.
 std::optional<Progress> ProgressOf(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  const auto idle = std::chrono::nanoseconds(FileClockNow() -
-                                             StampOf(path).value_or(FileStamp{}).modified_ns);
+  const auto idle =
+      std::chrono::nanoseconds(FileClockNow() - StampOf(path).value_or(FileStamp{}).modified_ns);
   Progress progress = 0;
   if (!file || flock(file.get(), LOCK_SH | LOCK_NB) == 0 || abs(idle) > kStoppedAfter ||
       pread(file.get(), &progress, sizeof(progress), 0) != sizeof(progress))

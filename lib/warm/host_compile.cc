@@ -74,7 +74,8 @@ class HostCompile {
     const std::string rest =
         Concat("# 0 ", main_file, "\n#pragma GCC pch_preprocess \"", header, "\"\n# 1 ", main_file,
                "\n", DiagnosticPragmas(Prefix(index)),
-               ReplaceAll(WithLambdaWrappers(text_.substr(Offset(index)), wrappers), PlaceholderModuleId(), id));
+               ReplaceAll(WithLambdaWrappers(text_.substr(Offset(index)), wrappers),
+                          PlaceholderModuleId(), id));
     Command command = attempt_.command;
     command.argv.emplace_back("-Wno-error");  // A warning that is true leads to a cold run anyway.
     GPUCC_ASSIGN(ProcessResult result, Compile(command, rest));

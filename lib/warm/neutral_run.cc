@@ -29,7 +29,8 @@ std::string Placeholder(StringRef name, StringRef role) {
 bool IsPlainName(StringRef name, bool has_line_information) {
   const std::string parts = Concat("/", name.drop_front(name.starts_with("/") ? 1 : 0));
   return !name.empty() && !(has_line_information && ContainsAny(parts, {"/./", "/../", "//"})) &&
-         llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || StringRef("_./+-").contains(c); });
+         llvm::all_of(name,
+                      [](char c) { return llvm::isAlnum(c) || StringRef("_./+-").contains(c); });
 }
 
 // Full debug information and LTO code hold names in forms that cannot be edited.
@@ -113,7 +114,8 @@ StatusOr<NeutralRun> NeutralRun::Prepare(const Attempt& attempt) {
   PrefixOptions options{.keeps_markers = !WritesOnlyEditableText(action)};
   if (!options.keeps_markers) options.main_file = run.HideSource(text);
   run.HideFiles();
-  if (llvm::any_of(run.command_.argv, [&](StringRef w) { return w.contains(attempt.plan.scratch); }))
+  if (llvm::any_of(run.command_.argv,
+                   [&](StringRef w) { return w.contains(attempt.plan.scratch); }))
     return Error("an option names an unknown temporary file");
   GPUCC_ASSIGN(options.family, run.Family());
   std::optional<PrefixText> prefix_text = MakePrefixText(text, options);

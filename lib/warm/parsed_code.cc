@@ -79,8 +79,7 @@ void ParsedCode::SaveRest(const ProcessResult& result) const {
   for (const auto& [path, written] : llvm::zip_equal(paths_, written_)) {
     const auto file = MapFile(path);
     StringRef rest = file.ok() ? (*file)->getBuffer() : "";
-    if (!file.ok() || !rest.consume_front(written) || rest.contains("\n# "))
-      return;
+    if (!file.ok() || !rest.consume_front(written) || rest.contains("\n# ")) return;
     rests.emplace_back(rest);
   }
   if (result.out + result.err == printed_ && attempt_->cache.tools().CheckUnchanged().ok() &&

@@ -31,7 +31,8 @@ inline constexpr const char* kFolderPath = "/proc/self/fd/5";
 inline constexpr const char* kTextVariable = "GPUCC_PRELOAD_TEXT";  // The path of the input.
 // The path of the output that the program closes when it has parsed everything.
 inline constexpr const char* kParsedVariable = "GPUCC_PRELOAD_PARSED";
-inline constexpr const char* kColourVariable = "GPUCC_PRELOAD_COLOUR";  // stderr acts as a terminal.
+inline constexpr const char* kColourVariable =
+    "GPUCC_PRELOAD_COLOUR";  // stderr acts as a terminal.
 
 // In every name that stands in for the source's. A worker that opens such a file gives up.
 inline constexpr const char* kPlaceholderMark = "gpucc-warm-source";

@@ -53,7 +53,8 @@ StatusOr<ProcessResult> WarmRunner::RunProgram(const Plan& plan, const Step& ste
     const warm::Observation seen = warm::Observe(attempt, warm->process, /*takes_outputs=*/true);
     GPUCC_ASSIGN(warm->process, RunProcess(command, capture(), &cancel));
     attempt.cpu_seconds += warm->process.cpu_seconds;
-    const std::string difference = warm::FirstDifference(seen, warm::Observe(attempt, warm->process, /*takes_outputs=*/false));
+    const std::string difference =
+        warm::FirstDifference(seen, warm::Observe(attempt, warm->process, /*takes_outputs=*/false));
     if (!difference.empty() && verifies) {
       return Error(Concat(step.Title(), " for '", plan.source, "' differs when it starts warm"),
                    {difference, "this is a bug in gpucc; compile with --gpucc-warm=0"});
@@ -67,7 +68,8 @@ StatusOr<ProcessResult> WarmRunner::RunProgram(const Plan& plan, const Step& ste
   if (warm->bytes_skipped == 0) {
     outcome.start.insert(0, CountColdStart(*cache_, "no paused process shares its headers"));
   } else {
-    outcome.start = Concat("warm, after ", warm->bytes_skipped / 1000, " kB of text", outcome.start);
+    outcome.start =
+        Concat("warm, after ", warm->bytes_skipped / 1000, " kB of text", outcome.start);
     cache_->Count(kWarmStartsCounter);
   }
   warm->process.cpu_seconds = attempt.cpu_seconds;

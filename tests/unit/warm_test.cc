@@ -2,12 +2,12 @@
 #include "lib/formats/generated_c.h"
 #include "lib/formats/module_id_text.h"
 #include "lib/formats/source_positions.h"
+#include "lib/support/hash.h"
 #include "lib/warm/diagnostic_pragmas.h"
 #include "lib/warm/header_cuts.h"
 #include "lib/warm/header_store.h"
 #include "lib/warm/history.h"
 #include "lib/warm/lambda_wrappers.h"
-#include "lib/support/hash.h"
 #include "tests/unit/test_util.h"
 
 namespace gpucc::warm {
@@ -23,7 +23,8 @@ TEST(PrefixText, IsTheSameUpToWhereTheCodeDiffers) {
   const PrefixText a =
       Neutral("# 0 \"a.cu\"\n# 1 \"h.h\" 1 3\nint h;\n\nint i;\n# 2 \"a.cu\" 2\nint a;\n");
   const PrefixText b = Neutral(
-      "# 0 \"b.cu\"\n\n\n# 1 \"b.h\" 1\n# 1 \"h.h\" 1 3\nint h;\n\nint i;\n# 9 \"b.cu\" 2\nint b;\n");
+      "# 0 \"b.cu\"\n\n\n# 1 \"b.h\" 1\n# 1 \"h.h\" 1 3\nint h;\n\nint i;\n# 9 \"b.cu\" 2\nint "
+      "b;\n");
   EXPECT_EQ(a.text, "# 1 \"main\"\n# 1 \"h.h\" 3\nint h;\n\nint i;\n# 2 \"main\"\nint a;\n");
   ASSERT_EQ(a.boundaries.size(), 2);
   ASSERT_EQ(b.boundaries.size(), 2);
@@ -90,7 +91,8 @@ TEST(Braces, CallABodyPlainOnlyIfNoOtherCodeDependsOnIt) {
   for (const StringRef function :
        {"constexpr int f() { return 1; }", "auto f() { return 1; }", "int a[] = { 1 };",
         "__attribute__((device)) int f() { return 1; }", "int (*p)() = []() { return 1; };",
-        "void f() { auto g = [] __attribute__((device)) () {}; }", "void f() {\n#pragma pack(1)\n}"})
+        "void f() { auto g = [] __attribute__((device)) () {}; }",
+        "void f() {\n#pragma pack(1)\n}"})
     EXPECT_FALSE(IsPlain(function)) << function.str();
 }
 
@@ -118,15 +120,18 @@ TEST(GeneratedC, NumbersItsNamesInOrder) {
 TEST(GeneratedC, NamesThatCountAreFoundInPtx) {
   for (const StringRef name : {"__cuda_local_var_9_5_q", "__1_35436_56___tail", "__T20"})
     EXPECT_TRUE(ShowsPositions(Concat(".global .b8 ", name, "[4];"))) << name.str();
-  EXPECT_FALSE(ShowsPositions(".b8 _ZN4cuda3std3__45__cpo[1]; .b8 __local_depot0[8], __unnamed_1;"));
+  EXPECT_FALSE(
+      ShowsPositions(".b8 _ZN4cuda3std3__45__cpo[1]; .b8 __local_depot0[8], __unnamed_1;"));
 }
 
 TEST(LambdaWrappers, MoveBehindTheHeader) {
   const auto text = [](StringRef more) {
-    return Concat("# 1 \"a.cu\"\n# 7 \"r.h\" 3\ntemplate <class...>\nstruct __nv_dl_wrapper_t {\n};\n",
-                  more, "template <bool>\nstruct __nv_hdl_create_wrapper_t {\n};\n");
+    return Concat(
+        "# 1 \"a.cu\"\n# 7 \"r.h\" 3\ntemplate <class...>\nstruct __nv_dl_wrapper_t {\n};\n", more,
+        "template <bool>\nstruct __nv_hdl_create_wrapper_t {\n};\n");
   };
-  const std::string wrapper = "template <typename F1>\nstruct __nv_dl_wrapper_t<F1> {\nF1 f{};\n};\n";
+  const std::string wrapper =
+      "template <typename F1>\nstruct __nv_dl_wrapper_t<F1> {\nF1 f{};\n};\n";
   std::string with = text(wrapper + "\n\n");
   std::string without = text("");
   EXPECT_EQ(TakeLambdaWrappers(with), "# 7 \"r.h\" 3\n" + wrapper);
@@ -145,7 +150,8 @@ TEST(GeneratedC, LosesOnlyFunctionsThatTouchNoOtherCode) {
   EXPECT_THAT(kept("int a = 1;", ""), Not(HasSubstr("_Z1fv")));
   EXPECT_THAT(kept("int a = 1;", "_Z1fv();"), HasSubstr("a = 1"));
   EXPECT_THAT(kept("int a = 1;", "p = &_Z1fv;"), HasSubstr("a = 1"));
-  for (const StringRef body : {"_Z1gv();", "sqrtf(1);", "_ZL1v = 1;", "p = \"s\";", "static int s;"})
+  for (const StringRef body :
+       {"_Z1gv();", "sqrtf(1);", "_ZL1v = 1;", "p = \"s\";", "static int s;"})
     EXPECT_THAT(kept(body, ""), HasSubstr(body.str()));
 }
 

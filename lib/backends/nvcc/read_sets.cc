@@ -48,7 +48,8 @@ const Builtin kListHeaders("list headers", ListHeaders);
 
 }  // namespace
 
-void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words& texts, Plan& plan) {
+void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words& texts,
+                     Plan& plan) {
   const GpuJob& job = context.job;
   Words arguments = Named("compiler", job.host.words);
   Append(arguments, Named("option", SearchOptions(context)));

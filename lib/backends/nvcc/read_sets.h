@@ -6,6 +6,7 @@
 namespace gpucc {
 
 // Adds the steps that write the plan's read sets. `texts` are the outputs of preprocessing.
-void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words& texts, Plan& plan);
+void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words& texts,
+                     Plan& plan);
 
 }  // namespace gpucc

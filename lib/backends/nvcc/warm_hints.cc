@@ -58,7 +58,8 @@ void AllowWarmStarts(const NvccContext& context, Pipeline& pipeline) {
           IsVerifiedToolkit(context));
   }
   if (pipeline.host && MayPrecompile(context))
-    allow(pipeline.host->compile, WarmStart::kGcc, IsVerifiedGcc(context) && IsVerifiedToolkit(context));
+    allow(pipeline.host->compile, WarmStart::kGcc,
+          IsVerifiedGcc(context) && IsVerifiedToolkit(context));
 }
 
 bool MayCutOff(const NvccContext& context, Pipeline& pipeline) {
