@@ -28,6 +28,7 @@ END
 # usage: edit_right OPTION...
 # Compiles a source that is new to the cache, and checks the object against an uncached one.
 edits=0
+# shellcheck disable=SC2120
 edit_right() {
   write_source $((++edits))
   compile_right "$@"
@@ -46,9 +47,9 @@ is_alive() { [[ $(ps -o stat= -p "$1") == [^Z]* ]]; }
 # The ids of the cache's paused processes, one on each line.
 paused() {
   local pid
-  for pid in $(cat "$GPUCC_CACHE_DIR"/warm/paused-*/* 2>/dev/null); do
-    if is_alive "$pid"; then echo "$pid"; fi
-  done
+  while read -r pid; do
+    if [[ -n $pid ]] && is_alive "$pid"; then echo "$pid"; fi
+  done < <(cat "$GPUCC_CACHE_DIR"/warm/paused-*/* 2>/dev/null || true)
 }
 
 # The ids of the live cicc and cudafe++ processes that this test's compiles started.

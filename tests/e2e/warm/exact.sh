@@ -41,7 +41,7 @@ equal "$(sed -nE 's/.*host compile started warm, after ([0-9]+) kB.*/\1/p' why)"
 )"
 was_warm "host compile"
 
-gpucc cache stats >stats
+gpucc cache stats | tee stats
 has stats '^warm starts +[1-9][0-9]$'
 has stats '^headers precompiled +4$'
 has stats '^  [1-9] because no precompiled header would pay'

@@ -3,12 +3,12 @@
 # shellcheck source=tests/e2e/lib/warm.sh
 source "$(dirname "$0")/../lib/warm.sh"
 
-for n in {1..64}; do echo "__global__ void k$n(int* p) { *p = $n; }" >s$n.cu; done
+for n in {1..64}; do echo "__global__ void k$n(int* p) { *p = $n; }" >"s$n.cu"; done
 printf '%s\n' s{1..64}.cu | xargs -P 64 -n 1 "$GPUCC" --cuda-gpu-arch=sm_80 -c
 for n in {1..64}; do
-  cuobjdump -sass s$n.o >code
+  cuobjdump -sass "s$n.o" >code
   has code "Function : _Z[23]k${n}Pi"
-  has code "MOV.*, $(printf '0x%x' $n) ;|HFMA2"
+  has code "MOV.*, $(printf '0x%x' "$n") ;|HFMA2"
 done
 for n in 1 33 64; do
   mv s$n.o warm.o
