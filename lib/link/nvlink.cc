@@ -127,7 +127,7 @@ std::string UsableNvvmFolder(const std::string& folder, const LinkContext& conte
     return Exists(own + name) || symlink(target.c_str(), (own + name).c_str()) == 0;
   };
   const bool made = CreateDirectories(own + "/lib64").ok() && link(library, "/lib64/libnvvm.so") &&
-                    link(folder + "/libdevice", "/libdevice");
+                    link(AbsolutePath(folder + "/libdevice"), "/libdevice");
   return made ? own : folder;
 }
 

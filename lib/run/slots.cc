@@ -74,8 +74,8 @@ std::unique_ptr<SlotPool> JoinBudgetOfMake(unsigned jobs) {
 std::unique_ptr<SlotPool> LimitSlots(size_t count) { return std::make_unique<CountedPool>(count); }
 
 std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs) {
-  // Bazel, known by its $PWD, counts an action as one core unless the rule says otherwise.
-  if (GetEnv("PWD") == "/proc/self/cwd") return LimitSlots(std::max(jobs, 1U));
+  // Bazel counts an action as one core unless the rule says otherwise.
+  if (IsRunByBazel()) return LimitSlots(std::max(jobs, 1U));
 
   const MakeFlags make = ParseMakeFlags(GetEnv("MAKEFLAGS"));
   if (std::unique_ptr<SlotPool> jobserver = ConnectToJobserver(make)) {

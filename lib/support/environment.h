@@ -22,6 +22,9 @@ std::string SearchPath();
 // installation nor the assembler.
 Words ChildEnvironment(const EnvironmentChanges& changes);
 
+// Bazel sets $PWD to /proc/self/cwd for every compile and link, whatever its sandbox.
+inline bool IsRunByBazel() { return GetEnv("PWD") == "/proc/self/cwd"; }
+
 // $VARIABLE, else $HOME/FALLBACK, else empty: how the XDG folders are found.
 std::string UserDirectory(const std::string& variable, StringRef fallback);
 

@@ -120,6 +120,19 @@ std::optional<CudaToolkit> ToolkitIn(const std::string& folder) {
   return toolkit;
 }
 
+// Keeps a relative `root` in the paths of the toolkit's programs and headers, and so in depfiles and
+// debug information. Libraries keep their absolute paths, which an rpath needs.
+CudaToolkit SpelledFrom(StringRef root, CudaToolkit toolkit) {
+  if (root.starts_with('/') || !IsSameFile(JoinPath(root, "bin"), toolkit.bin_dir)) return toolkit;
+  const auto respell = [&](std::string& path) {
+    if (const auto rest = PathBelow(path, RealPath(root))) path = Concat(root.rtrim('/'), *rest);
+  };
+  respell(toolkit.nvcc);
+  respell(toolkit.bin_dir);
+  llvm::for_each(toolkit.include_dirs, respell);
+  return toolkit;
+}
+
 std::optional<CudaToolkit> ToolkitInUsualPlaces() {
   const Words folders = {GetEnv("VIRTUAL_ENV"), GetEnv("CONDA_PREFIX"), "/usr/local/cuda",
                          "/opt/cuda"};
@@ -180,7 +193,14 @@ StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {
         {SettingOrigin(settings, "cuda-compiler"), "give the path of a CUDA toolkit's bin/nvcc"});
   }
   if (!settings.cuda_path.empty()) {
-    if (auto toolkit = ToolkitIn(settings.cuda_path)) return *toolkit;
+    if (auto toolkit = ToolkitIn(settings.cuda_path))
+      return SpelledFrom(settings.cuda_path, *toolkit);
+    if (IsRunByBazel() && !settings.cuda_path.starts_with('/')) {
+      return Error(
+          Concat("the CUDA toolkit in '", settings.cuda_path, "' is no input of this action"),
+          {"a downloaded toolkit goes only to the CUDA rules",
+           "use cuda_library, or pass --@gpucc//bazel:cuda_in_cc_rules"});
+    }
     return Error(Concat("no CUDA toolkit in '", settings.cuda_path, "'"),
                  {SettingOrigin(settings, "cuda-path"),
                   "point --cuda-path at the folder that holds bin/nvcc"});

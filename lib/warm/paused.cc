@@ -117,8 +117,7 @@ void PausedProcesses::StopAll() const {
 }
 
 std::string WhyNothingMayStay() {
-  // Bazel sets this for every compile, whatever its sandbox.
-  if (GetEnv("PWD") == "/proc/self/cwd" || OutermostAncestorNamed("-sandbox") != 0 ||
+  if (IsRunByBazel() || OutermostAncestorNamed("-sandbox") != 0 ||
       OutermostAncestorNamed("process-wrapper") != 0)
     return "it runs in a sandbox";
   // `strace -f` would wait for the paused processes.
