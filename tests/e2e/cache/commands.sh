@@ -37,4 +37,4 @@ gpucc cache clear
 equal "$(cache_entries)" "${theirs[1]}"
 ls "${theirs[@]}"
 equal "$(stat_of 'full hits')" 0
-refuses 'stats, zero, clear, trim and flush' gpucc cache purge
+refuses 'stats, zero, clear, trim, flush and stop' gpucc cache purge

@@ -14,12 +14,12 @@ was_miss 'new to the cache'
 write 1 2
 compile_right -g
 was_miss 'a.cu changed'
-equal "$(steps_run)" "cudafe++, cicc compute_80, cicc compute_90, host compile"
-has why 'ran cicc compute_80 .*: input compute_80.ii changed'
+equal "$(steps_run)" "cudafe++, host compile"
 
 write 234 2
 compile_right -g
 equal "$(steps_run)" "cudafe++, cicc compute_80, ptxas sm_80, cicc compute_90, ptxas sm_90"
+has why 'ran cicc compute_80 .*: input .* changed'
 
 compile_right -g --cuda-gpu-arch=sm_80,sm_90,sm_100
 equal "$(steps_run)" "cicc compute_100, ptxas sm_100"
