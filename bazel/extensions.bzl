@@ -2,9 +2,43 @@
 
 load("//bazel/private/repositories:all.bzl", "declare_repositories")
 load("//bazel/private/repositories:fronts.bzl", "front")
+load("//bazel/private/repositories:gpucc_default.bzl", "gpucc_default")
+load("//bazel/private/repositories:gpucc_prebuilt.bzl", "PREBUILT_ATTRS")
+load("//bazel/private/repositories:gpucc_toolchain.bzl", "HOST_TOOLCHAIN_ATTRS")
+
+_DOWNLOAD_ATTRS = {
+    "manifest": attr.label(doc = "A redistrib JSON file, in place of NVIDIA's for that version."),
+    "mirrors": attr.string_list(doc = "Base URLs in place of NVIDIA's, tried in order."),
+    "version": attr.string(doc = "The release, with all its numbers."),
+}
+
+_TAGS = {
+    "cuda": _DOWNLOAD_ATTRS,
+    "cudnn": _DOWNLOAD_ATTRS,
+    "host_toolchain": HOST_TOOLCHAIN_ATTRS,
+    "nccl": _DOWNLOAD_ATTRS,
+    "prebuilt": PREBUILT_ATTRS,
+}
+
+def _all(module_ctx, kind):
+    """Returns the attributes that each tag of a kind sets. Only the root module chooses tools."""
+    tags = [tag for module in module_ctx.modules if module.is_root for tag in getattr(module.tags, kind)]
+    return [{name: getattr(tag, name) for name in _TAGS[kind] if getattr(tag, name) not in (None, "", [])} for tag in tags]
+
+def _only(module_ctx, kind):
+    tags = _all(module_ctx, kind)
+    if len(tags) > 1:
+        fail("MODULE.bazel calls gpu.{}() {} times. Keep one.".format(kind, len(tags)))
+    return tags[0] if tags else {}
 
 def _gpu_impl(module_ctx):
-    declare_repositories()
+    prebuilt = _only(module_ctx, "prebuilt")
+    downloads = {product: _only(module_ctx, product) for product in ["cuda", "cudnn", "nccl"]}
+    cpus = declare_repositories(downloads, prebuilt, _all(module_ctx, "host_toolchain"))
+
+    # A project that imports the repositories and has no tag registers its toolchain itself.
+    register = any([_all(module_ctx, kind) for kind in _TAGS]) or not module_ctx.modules[0].is_root
+    gpucc_default(name = "gpucc_default", cpus = cpus, is_prebuilt = bool(prebuilt), register = register)
     for name in ["local_config_cuda", "local_config_rocm", "local_config_sycl"]:
         front(name = name, kind = name)
 
@@ -16,5 +50,6 @@ def _gpu_impl(module_ctx):
 
 gpu = module_extension(
     implementation = _gpu_impl,
-    doc = "Finds gpucc, the host compiler and the GPU toolkits.",
+    tag_classes = {kind: tag_class(attrs = attrs) for kind, attrs in _TAGS.items()},
+    doc = "Finds or downloads gpucc, the host compiler and the GPU toolkits.",
 )

@@ -5,14 +5,19 @@ load("//bazel/private/repositories:fronts.bzl", "front")
 load("//bazel/private/repositories:rules_cc.bzl", "declare_rules_cc_if_too_old")
 
 # buildifier: disable=unnamed-macro
-def gpucc_dependencies(register_toolchains = True):
+def gpucc_dependencies(register_toolchains = True, cuda = {}, cudnn = {}, nccl = {}, prebuilt = {}, host_toolchains = []):
     """Makes @gpucc_toolchain, @local_cuda and @rules_cuda.
 
     Args:
       register_toolchains: whether gpucc becomes the C++ toolchain.
+      cuda: the attributes of gpu.cuda().
+      cudnn: those of gpu.cudnn().
+      nccl: those of gpu.nccl().
+      prebuilt: those of gpu.prebuilt().
+      host_toolchains: those of each gpu.host_toolchain().
     """
     declare_rules_cc_if_too_old()
-    declare_repositories(existing = native.existing_rules())
+    declare_repositories({"cuda": cuda, "cudnn": cudnn, "nccl": nccl}, prebuilt, host_toolchains, native.existing_rules())
     if register_toolchains:
         native.register_toolchains("@gpucc_toolchain//:all")
 

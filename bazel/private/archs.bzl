@@ -12,7 +12,7 @@ def _check(name, prefixes, where, others = []):
     prefix, _, arch = name.partition("_")
     number = arch[:-1] if arch[-1:] in ("a", "f") else arch
 
-    # With no toolkit there is no list, and the CUDA rules have a better error to give.
+    # There is no list for a toolkit that is missing or yet to be downloaded. gpucc then checks.
     if prefix in prefixes and number.isdigit() and (not cuda_targets or "sm_" + number in cuda_targets):
         return
     fail("'{name}' in {where} is not a target of CUDA {version}. Valid targets: {valid}.".format(

@@ -18,9 +18,9 @@ def header_library(name, folder, more_includes = [], **attrs):
         **attrs
     )
 
-def imported_library(name, deps, linkopts = [], **import_attrs):
+def imported_library(name, deps, linkopts = [], textual_hdrs = [], **import_attrs):
     cc_import(name = name + ".file", visibility = ["//visibility:private"], **import_attrs)
-    cc_library(name = name, deps = [name + ".file"] + deps, linkopts = linkopts)
+    cc_library(name = name, deps = [name + ".file"] + deps, linkopts = linkopts, textual_hdrs = textual_hdrs)
 
 def shared_library(name, path, folders, deps):
     """Declares a library that programs load from its own folder, where it finds its other parts.

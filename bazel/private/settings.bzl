@@ -1,6 +1,6 @@
 """Gathers the command-line flags that concern a CUDA compile, and spells them for gpucc."""
 
-load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_path", "variables_problem")
+load("@local_cuda//:defs.bzl", "cuda_capabilities", "variables_problem")
 load(":archs.bzl", "code_flag", "codes_of_archs", "codes_of_capabilities", "codes_of_targets")
 load(":flags.bzl", "FlagInfo")
 load(":gpu_compiler.bzl", "GpuCompilerInfo", "setting_flags")
@@ -12,6 +12,7 @@ CudaSettingsInfo = provider(
         "codes": "the GPU targets, as in archs.bzl; empty for the toolkit's default",
         "driver_flags": "gpucc's settings, which have no effect on a host compile",
         "copts": "the other options",
+        "cuda_path": "the toolkit's folder, which is relative if it is downloaded",
     },
 )
 
@@ -36,7 +37,7 @@ def _cuda_settings_impl(ctx):
     compiler = value("compiler")
     clang = ctx.attr._clang[GpuCompilerInfo]
     choice = setting_flags(clang) or ["--gpucc-cuda-compiler=" + compiler]
-    driver_flags = ["--cuda-path=" + cuda_path] + choice + cache_flags(value("cache_dir"))
+    driver_flags = ["--cuda-path=" + ctx.attr.cuda_path] + choice + clang.flags + cache_flags(value("cache_dir"))
     codes = (codes_of_targets(value("cuda_targets"), "--@rules_cuda//cuda:cuda_targets") +
              codes_of_archs([value("archs")], "--@rules_cuda//cuda:archs"))
 
@@ -45,6 +46,7 @@ def _cuda_settings_impl(ctx):
     return [CudaSettingsInfo(
         clang = clang,
         codes = codes or codes_of_capabilities(cuda_capabilities),
+        cuda_path = ctx.attr.cuda_path,
         driver_flags = driver_flags,
         copts = copts + value("copts") + host_flags(value("host_copts")),
     )]
@@ -54,5 +56,8 @@ cuda_settings = rule(
     attrs = {
         name: attr.label(mandatory = True, providers = [FlagInfo])
         for name in ["archs", "cache_dir", "compiler", "copts", "cuda_targets", "host_copts"]
-    } | {"_clang": attr.label(default = Label("//bazel/private:cuda_clang"))},
+    } | {
+        "cuda_path": attr.string(mandatory = True),
+        "_clang": attr.label(default = Label("//bazel/private:cuda_clang")),
+    },
 )

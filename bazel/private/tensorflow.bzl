@@ -1,7 +1,7 @@
 """What TensorFlow's three repositories share."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE")
+load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE", "HOST_ONLY_FEATURES_OFF")
 
 def choose(setting, if_true, if_false):
     return select({setting: if_true, "//conditions:default": if_false})
@@ -28,7 +28,7 @@ def gpu_library(setting, implicit_deps, copts, linkopts, attrs):
     own = {
         "copts": copts,
         "deps": choose(setting, [implicit_deps], []),
-        "features": choose(setting, [GPUCC_FEATURE, "-parse_headers"], []),
+        "features": choose(setting, [GPUCC_FEATURE] + HOST_ONLY_FEATURES_OFF, []),
         "linkopts": linkopts,
         "tags": [] if "gpu" in (attrs.get("tags") or []) else ["gpu"],
     }

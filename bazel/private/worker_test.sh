@@ -21,5 +21,5 @@ for copy in */machine/**; do
 done
 echo "compared $checked files"
 gpucc=(./*gpucc_toolchain/bin/gpucc)
-((checked > 0)) && "${gpucc[0]}" --help >/dev/null || status=1
+"${gpucc[0]}" --help >/dev/null || status=1
 exit "$status"

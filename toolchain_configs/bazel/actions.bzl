@@ -23,6 +23,33 @@ LINKS = [
     ACTION_NAMES.cpp_link_nodeps_dynamic_library,
 ]
 
+SOURCE_COMPILES = [ACTION_NAMES.c_compile, ACTION_NAMES.cpp_compile]
+
+# With ThinLTO, the linker first runs to write an index, and each object is then compiled by itself.
+LTO_BACKEND = [ACTION_NAMES.lto_backend]
+LTO_INDEXES = [
+    ACTION_NAMES.lto_index_for_dynamic_library,
+    ACTION_NAMES.lto_index_for_executable,
+    ACTION_NAMES.lto_index_for_nodeps_dynamic_library,
+]
+
+LINKER_RUNS = LINKS + LTO_INDEXES
+
+def flags_with(variable, actions, flags, each = False):
+    """Gives flags that name one of Bazel's variables, as %{NAME}, to those of the actions that have it.
+
+    Args:
+      variable: its name.
+      actions: the actions' names.
+      flags: the flags.
+      each: whether the variable is a list, for each element of which they are repeated.
+
+    Returns:
+      A list of flag sets.
+    """
+    group = flag_group(flags = flags, expand_if_available = variable, iterate_over = variable if each else None)
+    return [flag_set(actions = actions, flag_groups = [group])]
+
 def flags_for(actions, flags, when = [], unless = []):
     """Gives flags to actions.
 

@@ -3,8 +3,8 @@
 load("@local_cuda//:defs.bzl", "cuda_include_dirs")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "action_config", "tool", "with_feature_set")
 load("//bazel:settings.bzl", "CudaSettingsInfo", "GpuCompilerInfo", "GpuccInfo")
-load(":actions.bzl", "LINKS")
-load(":cuda_features.bzl", "GPUCC_FEATURE", "SOURCE_COMPILES", "cuda_features", "environment_feature")
+load(":actions.bzl", "LINKS", "SOURCE_COMPILES")
+load(":cuda_features.bzl", "GPUCC_FEATURE", "cuda_features", "environment_feature")
 
 GPU_TOOLS = [Label("@local_cuda//:compiler_deps"), Label("//bazel/private:gpu_compilers")]
 
@@ -26,9 +26,10 @@ def cuda_toolchain_config(cuda_toolchain_info, compiler_path, link = False):
     """
     gpucc = cuda_toolchain_info[GpuccInfo].file
     gpu_compilers = cuda_toolchain_info[GpuCompilerInfo]
+    settings = cuda_toolchain_info[CudaSettingsInfo]
     compilers = [_file_tool(gpucc, [with_feature_set(["cuda"]), with_feature_set([GPUCC_FEATURE])]), tool(path = compiler_path)]
     return struct(
-        features = cuda_features(cuda_toolchain_info[CudaSettingsInfo]) + [environment_feature(compiler_path, gpu_compilers)],
+        features = cuda_features(settings) + [environment_feature(compiler_path, gpu_compilers, settings, link)],
         action_configs = [action_config(name, enabled = True, tools = compilers) for name in SOURCE_COMPILES] +
                          [action_config(name, enabled = True, tools = [_file_tool(gpucc)]) for name in LINKS if link],
         cxx_builtin_include_directories = cuda_include_dirs + gpu_compilers.include_dirs,

@@ -1,10 +1,9 @@
 """The features through which a toolchain compiles CUDA, in gpucc's toolchain and in adopters'."""
 
-load("@local_cuda//:defs.bzl", "cuda_path")
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "env_entry", "env_set", "feature")
 load("//bazel:settings.bzl", "cuda_flags")
-load(":actions.bzl", "COMPILES", "LINKS", "flags_for")
+load(":actions.bzl", "COMPILES", "LINKER_RUNS", "LINKS", "LTO_BACKEND", "SOURCE_COMPILES", "flags_for")
 
 # gpucc's rules put all their options in copts, to work under toolchains that lack these features.
 # This one asks for gpucc, and tells the `cuda` feature not to repeat the options.
@@ -15,7 +14,9 @@ RULE_FEATURES = ["cuda", GPUCC_FEATURE]
 # A toolchain enables a feature of this name to say that its compiler is gpucc under another name.
 WRAPPER_FEATURE = "gpucc_wrapper"
 
-SOURCE_COMPILES = [ACTION_NAMES.c_compile, ACTION_NAMES.cpp_compile]
+# These need the host compiler to read the source or the header itself. The GPU rules turn them off.
+HOST_ONLY_FEATURES = ["layering_check", "parse_headers"]
+HOST_ONLY_FEATURES_OFF = ["-" + name for name in HOST_ONLY_FEATURES]
 
 def cuda_features(settings):
     """Returns the `cuda` feature, which compiles a target's sources as CUDA, and its companion."""
@@ -27,26 +28,34 @@ def cuda_features(settings):
         feature(name = GPUCC_FEATURE),
     ]
 
-def environment_feature(host_compiler, gpu_compilers):
+def environment_feature(host_compiler, gpu_compilers, settings, links = True):
     """Returns a feature that leaves gpucc nothing to look up behind Bazel's back.
 
     Args:
-      host_compiler: the host compiler's absolute path.
+      host_compiler: the host compiler's path.
       gpu_compilers: a GpuCompilerInfo.
+      settings: a CudaSettingsInfo.
+      links: whether gpucc does the links.
     """
     variables = {
-        "CUDA_PATH": cuda_path,
+        "CUDA_PATH": settings.cuda_path,
         "GPUCC_CACHE": "0",
         "GPUCC_CONFIG": "/dev/null",
         "GPUCC_HOST_COMPILER": host_compiler,
         # Bazel counts each compile as one core, and has no way to be told otherwise.
         "GPUCC_JOBS": "1",
     } | {"GPUCC_" + name.upper().replace("-", "_"): value for name, value in gpu_compilers.settings.items()}
+
+    # A program cannot find a downloaded runtime that gpucc adds by itself. A library's .so gets it
+    # from the program, and any other link takes the static one unless it depends on the shared one.
+    library = [ACTION_NAMES.cpp_link_nodeps_dynamic_library]
+    runtimes = flags_for(library, ["--cudart=none"]) + flags_for([name for name in LINKS if name not in library], ["--cudart=static"])
     return feature(
         name = "gpucc_environment",
         enabled = True,
+        flag_sets = runtimes if links and not settings.cuda_path.startswith("/") else [],
         env_sets = [env_set(
-            actions = COMPILES + LINKS,
+            actions = COMPILES + LINKER_RUNS + LTO_BACKEND,
             env_entries = [env_entry(name, value.replace("%", "%%")) for name, value in variables.items()],
         )],
     )

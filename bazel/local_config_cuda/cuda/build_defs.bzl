@@ -3,7 +3,7 @@
 load("@gpucc//bazel/private:archs.bzl", "code_flag", "codes_of_capabilities")
 load("@gpucc//bazel/private:quoting.bzl", "quote_option")
 load("@gpucc//bazel/private:tensorflow.bzl", "choose", "gpu_library", "require")
-load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_default_target", "cuda_is_needed", "cuda_path", "cuda_version", "missing_toolkit_message", "variables_problem")
+load("@local_cuda//:defs.bzl", "cuda_capabilities", "cuda_default_target", "cuda_downloads", "cuda_is_needed", "cuda_path", "cuda_version", "missing_toolkit_message", "variables_problem")
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
 require(cuda_is_needed, missing_toolkit_message or variables_problem)
@@ -11,6 +11,9 @@ require(cuda_is_needed, missing_toolkit_message or variables_problem)
 _ENABLED = Label("//:is_cuda_enabled")
 
 _TARGETS = [code_flag(code) for code in codes_of_capabilities(cuda_capabilities)]
+
+# A downloaded toolkit's folder depends on the processor, so it is left to the toolchain.
+_TOOLKIT = [] if cuda_downloads else [quote_option("--cuda-path=" + cuda_path)]
 
 # What TensorFlow's code expects of nvcc 13, whose defaults differ from those before.
 _SINCE_CUDA_13 = ["--static-global-template-stub=false", "--device-entity-has-hidden-visibility=false"]
@@ -54,7 +57,7 @@ def cuda_gpu_architectures():
 
 def cuda_default_copts():
     """Returns the options that compile a target's sources as CUDA, if CUDA is on."""
-    common = ["-x", "cuda", "-DGOOGLE_CUDA=1", "-fPIC", quote_option("--cuda-path=" + cuda_path), "-Xcuda-fatbinary=--compress-all"]
+    common = ["-x", "cuda", "-DGOOGLE_CUDA=1", "-fPIC"] + _TOOLKIT + ["-Xcuda-fatbinary=--compress-all"]
     nvcc = ["--expt-relaxed-constexpr"] + if_cuda_newer_than("13_0", _SINCE_CUDA_13)
     return if_cuda(common + _TARGETS) + cuda_compiler(if_cuda_clang = [], if_nvcc = nvcc) + if_cuda_clang_opt(["-O3"])
 

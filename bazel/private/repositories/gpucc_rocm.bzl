@@ -1,7 +1,7 @@
 """Makes @gpucc_rocm: links to ROCm's files, and what was learnt about it."""
 
 load(":contents.bzl", "entries", "libraries", "link_into", "link_libraries", "macro_value", "write_package")
-load(":find_compilers.bzl", "COMPILER_VARIABLES")
+load(":find_compilers.bzl", "COMPILER_ATTRS", "COMPILER_VARIABLES")
 load(":gpu_compiler.bzl", "describe_compiler", "missing_compiler", "named_compiler")
 load(":programs.bzl", "absolute", "find_programs", "machine")
 load(":variables.bzl", "first_set", "list_variable", "switch", "variable")
@@ -80,6 +80,7 @@ def _gpucc_rocm_impl(repository_ctx):
 
 gpucc_rocm = repository_rule(
     implementation = _gpucc_rocm_impl,
+    attrs = COMPILER_ATTRS,
     environ = COMPILER_VARIABLES + _PLACES + ["TF_NEED_ROCM", "TF_ROCM_AMDGPU_TARGETS"],
     configure = True,
     local = True,

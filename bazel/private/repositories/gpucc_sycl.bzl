@@ -1,7 +1,7 @@
 """Makes @gpucc_sycl: links to the files of DPC++ or triSYCL, and what was learnt about it."""
 
 load(":contents.bzl", "entries", "libraries", "link_into", "link_libraries", "link_tools", "write_package")
-load(":find_compilers.bzl", "COMPILER_VARIABLES")
+load(":find_compilers.bzl", "COMPILER_ATTRS", "COMPILER_VARIABLES")
 load(":gpu_compiler.bzl", "describe_compiler", "missing_compiler", "named_compiler")
 load(":programs.bzl", "absolute", "find_programs")
 load(":variables.bzl", "first_set", "switch", "variable")
@@ -64,6 +64,7 @@ def _gpucc_sycl_impl(repository_ctx):
 
 gpucc_sycl = repository_rule(
     implementation = _gpucc_sycl_impl,
+    attrs = COMPILER_ATTRS,
     environ = COMPILER_VARIABLES + _SWITCHES + _PLACES,
     configure = True,
     local = True,

@@ -16,12 +16,12 @@ def _capabilities(repository_ctx, name, version, targets):
     for word in words:
         kind, _, arch = ("sm_" + word.replace(".", "") if word.count(".") == 1 else word).partition("_")
         number = arch[:-1] if arch[-1:] in ("a", "f") else arch
-        if kind not in ("sm", "compute") or "sm_" + number not in targets:
+        if kind not in ("sm", "compute") or not number.isdigit() or (targets and "sm_" + number not in targets):
             return [], "'{}' in {} is not a target of CUDA {}. Valid targets: {}, also as compute_NN or N.N.".format(
                 word,
                 name,
                 version,
-                ", ".join(targets),
+                ", ".join(targets or ["sm_NN"]),
             )
         names.append(kind + "_" + arch)
         numbers.append(int(number))
@@ -49,7 +49,7 @@ def read_tensorflow_variables(repository_ctx, toolkit, cudnn, version, targets):
       toolkit: what find_toolkit gave.
       cudnn: what find_cudnn gave, or None with no toolkit.
       version: the toolkit's version.
-      targets: the toolkit's targets.
+      targets: the toolkit's targets, or none if they are not known.
 
     Returns:
       Facts for @local_cuda. In `cuda_capabilities`, compute_N is machine code and PTX.

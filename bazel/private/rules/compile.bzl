@@ -11,6 +11,7 @@ CUDA_ATTRS = TOOLCHAIN_ATTRS | {
     "host_copts": attr.string_list(doc = "Options for the host compiler alone."),
     "ptxasopts": attr.string_list(doc = "Options for ptxas."),
     "rdc": attr.bool(doc = "Whether device code may refer to that of other sources."),
+    "_compile_files": attr.label(default = Label("@local_cuda//:compile_files")),
     "_settings": attr.label(default = Label("@rules_cuda//cuda:settings")),
 }
 

@@ -61,7 +61,7 @@ def _compile(ctx, cuda, context, source, codes, output):
     ctx.actions.run(
         executable = "/usr/bin/env",
         arguments = [arguments],
-        inputs = depset(ctx.files.srcs + ctx.files.hdrs, transitive = [context.headers, cuda.toolchain.all_files]),
+        inputs = depset(ctx.files.srcs + ctx.files.hdrs + ctx.files._compile_files, transitive = [context.headers, cuda.toolchain.all_files]),
         outputs = [output],
         use_default_shell_env = True,
         mnemonic = "CudaDeviceCode",

@@ -1,7 +1,8 @@
 """The cc_* rules, with their sources compiled as CUDA, HIP or SYCL."""
 
+load("@local_cuda//:defs.bzl", "cuda_downloads")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
-load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE", "RULE_FEATURES")
+load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE", "HOST_ONLY_FEATURES_OFF", "RULE_FEATURES")
 load(":cc_sources.bzl", "cc_sources")
 load(":options.bzl", "cuda_options", "hip_options", "sycl_options")
 
@@ -31,6 +32,8 @@ def _declare(cc_rule, language, name, attrs):
     helper_attrs = {key: attrs[key] for key in _INHERITED_ATTRS if key in attrs}
     helper_attrs.update(tags = ["manual"], visibility = ["//visibility:private"])
     own_attrs = {key: attrs.pop(key) for key in language.attrs if key in attrs}
+    if cc_rule != cc_library:
+        own_attrs["is_program"] = True
     if type(own_attrs.get("archs")) == "string":
         own_attrs["archs"] = [own_attrs["archs"]]
 
@@ -52,7 +55,7 @@ def _declare(cc_rule, language, name, attrs):
         srcs = [src for src in srcs if not str(src).endswith(".cuh")],
         copts = ["$(GPUCC_COPTS)"] + given("copts"),
         deps = given("deps") + [options],
-        features = features + language.features + ["-parse_headers", "-use_header_modules"],
+        features = features + language.features + HOST_ONLY_FEATURES_OFF + ["-use_header_modules"],
         toolchains = given("toolchains") + [options],
         **attrs
     )
@@ -72,6 +75,8 @@ def cuda_library(name, **attrs):
         attrs["linkstatic"] = True
     else:
         attrs["linkstatic"] = select({_RUNTIME_IS_SHARED: False, "//conditions:default": True})
+    if cuda_downloads:
+        attrs["additional_compiler_inputs"] = (attrs.get("additional_compiler_inputs") or []) + [Label("@local_cuda//:compile_files")]
     _declare(cc_library, _CUDA, name, attrs)
 
 def cuda_binary(name, **attrs):

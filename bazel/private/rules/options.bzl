@@ -7,7 +7,7 @@ name in `deps` as well.
 """
 
 load("@gpucc_rocm//:defs.bzl", "rocm_archs")
-load("@local_cuda//:defs.bzl", "cuda_path")
+load("@local_cuda//:defs.bzl", "cuda_fingerprint")
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//bazel/private:flags.bzl", "FlagInfo")
 load("//bazel/private:gpu_compiler.bzl", "GpuCompilerInfo", "setting_flags")
@@ -17,10 +17,10 @@ load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE")
 load(":compile.bzl", "CUDA_ATTRS", "configure_cuda")
 load(":toolchain.bzl", "CC_TOOLCHAINS", "TOOLCHAIN_ATTRS", "configure_toolchain", "require_device_link")
 
-def _providers(ctx, flags, link_flags):
+def _providers(ctx, flags, link_flags, compile_files = [], link_files = []):
     """`link_flags` lead a device link to the same tools, under a toolchain that does not."""
-    headers = [file for file in ctx.files.srcs if file.extension in ("cuh", "hip")]
-    linker_input = cc_common.create_linker_input(owner = ctx.label, user_link_flags = depset(link_flags))
+    headers = [file for file in ctx.files.srcs if file.extension in ("cuh", "hip")] + compile_files
+    linker_input = cc_common.create_linker_input(owner = ctx.label, user_link_flags = depset(link_flags), additional_inputs = depset(link_files))
     own = CcInfo(
         compilation_context = cc_common.create_compilation_context(headers = depset(headers)),
         linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input] if link_flags else [])),
@@ -54,13 +54,23 @@ def _compiler_flags(ctx):
 
 def _cuda_options_impl(ctx):
     cuda = configure_cuda(ctx)
-    link_flags = []
+    flags = cuda_flags(cuda.settings, cuda.codes) + cuda.flags
+    link_flags, compile_files, link_files = [], [], []
     if ctx.attr.rdc:
         require_device_link(cuda.features, "code with rdc = True")
-        link_flags = ["--cuda-path=" + cuda_path] + setting_flags(cuda.settings.clang)
-    return _providers(ctx, cuda_flags(cuda.settings, cuda.codes) + cuda.flags, link_flags)
+        link_flags = ["--cuda-path=" + cuda.settings.cuda_path] + setting_flags(cuda.settings.clang)
+        link_files = ctx.files._link_files
+    if ctx.attr.is_program and cuda_fingerprint:
+        # A program has no additional_compiler_inputs before Bazel 8, so its tools pose as headers.
+        # Bazel forgets a header that the depfile lacks, and the macro makes it notice new tools.
+        compile_files = ctx.files._compile_files
+        flags.append("-DGPUCC_TOOLKIT=" + cuda_fingerprint)
+    return _providers(ctx, flags, link_flags, compile_files, link_files)
 
-cuda_options = _options_rule(_cuda_options_impl, "@rules_cuda//cuda:cuda_runtime", CUDA_ATTRS)
+cuda_options = _options_rule(_cuda_options_impl, "@rules_cuda//cuda:cuda_runtime", CUDA_ATTRS | {
+    "is_program": attr.bool(),
+    "_link_files": attr.label(default = Label("@local_cuda//:link_files")),
+})
 
 def _hip_options_impl(ctx):
     compiler = ctx.attr._compiler[GpuCompilerInfo]

@@ -3,13 +3,14 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:defs.bzl", "cc_common")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
-load("//toolchain_configs/bazel:cuda_features.bzl", "WRAPPER_FEATURE")
+load("//toolchain_configs/bazel:cuda_features.bzl", "HOST_ONLY_FEATURES", "WRAPPER_FEATURE")
 
 TOOLCHAIN_ATTRS = {"_cc_toolchain": attr.label(default = Label("@bazel_tools//tools/cpp:current_cc_toolchain"))}
 
 CC_TOOLCHAINS = ["@bazel_tools//tools/cpp:toolchain_type"]
 
 _REMEDY = """Do one of these:
+  - put gpucc on PATH, and its bazel_dep before that of rules_cc
   - register_toolchains("@gpucc_toolchain//:all"), and on Bazel 6 also pass \
 --incompatible_enable_cc_toolchain_resolution
   - add cuda_toolchain_config({}) from @gpucc//bazel:toolchain.bzl to your own toolchain"""
@@ -35,6 +36,15 @@ def configure_toolchain(ctx, language, compiler, features):
         requested_features = ctx.features + features,
         unsupported_features = ctx.disabled_features,
     )
+
+    for name in HOST_ONLY_FEATURES:
+        if name in ctx.features and cc_common.is_enabled(feature_configuration = features, feature_name = name):
+            # buildifier: disable=print
+            print('{}: {name} cannot apply to {} sources, and is off here. features = ["-{name}"] hides this.'.format(
+                str(ctx.label).removesuffix(".gpu_options"),
+                language,
+                name = name,
+            ))
 
     # Bazel's auto-configuration learns only of the host compiler's and the CUDA toolkit's headers.
     other_way = "" if compiler.include_dirs else "\n  - pass --repo_env=CC=gpucc"

@@ -110,6 +110,49 @@ check_out_example() {
   echo 'build -c dbg --@rules_cuda//cuda:cuda_targets=sm_80 --@rules_cuda//cuda:copts=-lineinfo' >>.bazelrc
 }
 
+# usage: make_mirror TOOLKIT [AARCH64_LIBRARIES]
+# Adds the toolkit's archives to the folder $mirror, and sets $release to its version.
+mirror=$test_dir/mirror
+make_mirror() {
+  [[ $(uname -m) == x86_64 ]] || skip "the mirror is made for x86-64"
+  # shellcheck disable=SC2034
+  release=$(python3 "$repo_dir/tests/e2e/bazel/make_mirror.py" "$1" "$mirror" "${@:2}")
+}
+
+# usage: set_tags 'KIND(ATTRIBUTES)'...
+# Replaces the project's tags of the extension, and their equivalents in WORKSPACE.
+set_tags() {
+  local tag arguments='' hosts=''
+  sed -i '/^gpu\./d' MODULE.bazel
+  for tag in "$@"; do
+    echo "gpu.$tag" >>MODULE.bazel
+    if [[ $tag == host_toolchain* ]]; then hosts+="dict(${tag#*(},"; else arguments+="${tag%%(*} = dict(${tag#*(},"; fi
+  done
+  sed -i '/^\(rules_cuda\|gpucc\)_dependencies(/d' WORKSPACE
+  echo "gpucc_dependencies($arguments host_toolchains = [$hosts])" >>WORKSPACE
+  # Every URL here is a file's.
+  grep -q disable_download .bazelrc ||
+    echo 'build --noexperimental_repository_disable_download --repository_cache=' >>.bazelrc
+}
+
+# Neither repository rules nor actions can reach the machine's toolkit from here on.
+hide_toolkit() {
+  echo "build --repo_env=CUDA_PATH=/no/toolkit --sandbox_block_path=$(prefix_of nvcc)" >>.bazelrc
+}
+
+# The components that Bazel has unpacked, as in "core_x86_64 curand_x86_64".
+fetched_components() {
+  find "$(try_bazel info output_base)/external" -maxdepth 2 -path '*gpucc_cuda_*' -name include |
+    sed -E 's,.*gpucc_cuda_(.*)/include,\1,' | sort | xargs
+}
+
+# usage: runs_saxpy COMMAND...    With no GPU the example still starts, and gets the runtime's answer.
+runs_saxpy() {
+  "$@" >out 2>&1 || true
+  has <(cat out "$log") '^1000 of 1000 results are right|^saxpy: .*(driver|device)'
+  if has_gpu; then has out '^1000 of 1000'; fi
+}
+
 include_dirs() {
   "$1" -E -xc++ -v /dev/null 2>&1 | sed -n '/<\.\.\.> search/,/^End of/s/^ \(.*\)/"\1",/p' | tr -d '\n'
 }

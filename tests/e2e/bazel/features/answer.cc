@@ -1,0 +1,3 @@
+#include "features/answer.h"
+
+int Answer() { return 42; }

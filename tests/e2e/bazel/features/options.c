@@ -1,0 +1,1 @@
+const char* FromC(void) { return LANGUAGE; }

@@ -1,0 +1,5 @@
+#include <iostream>
+
+extern "C" const char* FromC();
+
+int main() { std::cout << FromC() << " " << LANGUAGE << " " << __cplusplus << "\n"; }
