@@ -3,8 +3,11 @@
 # Fails if two of an archive's members define one symbol, since a linker would silently take the first.
 set -eu
 
+nm=NM_PATH # The repository rule fills this in. It may be relative to this file.
+[ "${nm#/}" != "$nm" ] || nm=${0%/*}/$nm
+
 # Each line is "ARCHIVE[MEMBER]: SYMBOL KIND ...". U is undefined, and V, W and u may be repeated.
-symbols=$("$NM" -A -g -P "$1")
+symbols=$("$nm" -A -g -P "$1")
 repeated=$(printf '%s\n' "$symbols" | awk '
   match($0, /\[[^[]*\]: /) {
     member = substr($0, RSTART + 1, RLENGTH - 4)

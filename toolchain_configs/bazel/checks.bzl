@@ -26,17 +26,12 @@ def _layering_features():
 def _header_language(flag, condition):
     return flag_set(flag_groups = [flag_group(flags = [flag, "-fsyntax-only"])], with_features = [condition])
 
-def check_features(compiler, nm):
-    """Returns the features. Only clang can check layering.
-
-    Args:
-      compiler: "clang" or "gcc".
-      nm: the path of the nm that reads the toolchain's objects.
-    """
+def check_features(compiler):
+    """Returns the features for "clang" or "gcc". Only clang can check layering."""
     return (_layering_features() if compiler == "clang" else []) + [
         feature(name = "parse_headers", env_sets = [env_set([_PARSE], [env_entry("STAMP", "%{output_file}")])]),
         feature(name = "parse_headers_as_c"),
-        feature(name = "symbol_check", implies = [_VALIDATE], env_sets = [env_set([_VALIDATE], [env_entry("NM", nm.replace("%", "%%"))])]),
+        feature(name = "symbol_check", implies = [_VALIDATE]),
     ]
 
 def check_action_configs():

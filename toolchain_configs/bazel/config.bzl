@@ -13,6 +13,7 @@ def _gpucc_toolchain_config_impl(ctx):
 
     settings = ctx.attr._settings[CudaSettingsInfo]
     gpu_compilers = ctx.attr._gpu_compilers[GpuCompilerInfo]
+    search_flags = [flag + for_actions(folder) for flag, folder in [("-B", ctx.attr.linker_dir), ("-L", ctx.attr.linker_scripts)] if folder]
     names = {
         "abi_libc_version": "local",
         "abi_version": "local",
@@ -29,8 +30,8 @@ def _gpucc_toolchain_config_impl(ctx):
         builtin_sysroot = for_actions(ctx.attr.sysroot) or None,
         cxx_builtin_include_directories = depset([for_actions(folder) for folder in ctx.attr.include_dirs] + gpu_compilers.include_dirs).to_list(),
         tool_paths = [tool_path(name, path) for name, path in ctx.attr.tool_paths.items()],
-        features = host_features(ctx.attr, for_actions(ctx.attr.linker_dir)) +
-                   check_features(ctx.attr.compiler, for_actions(ctx.attr.tool_paths["nm"])) +
+        features = host_features(ctx.attr, search_flags) +
+                   check_features(ctx.attr.compiler) +
                    cuda_features(settings) +
                    [cu_sources_feature(settings), environment_feature(for_actions(ctx.attr.host_compiler), gpu_compilers, settings)],
         **(names | ctx.attr.names)
@@ -50,6 +51,7 @@ gpucc_toolchain_config = rule(
         "include_dirs": attr.string_list(doc = "The folders that gpucc searches unasked."),
         "linker": attr.string(doc = "A value for -fuse-ld= that has --start-lib, or empty."),
         "linker_dir": attr.string(doc = "Where that linker is, or empty if the compiler knows."),
+        "linker_scripts": attr.string(doc = "A folder of scripts that replace the sysroot's, or empty."),
         "linklibs": attr.string_list(doc = "Flags for links, after the libraries."),
         "linkopts": attr.string_list(doc = "Flags for links, before the libraries."),
         "llvm_coverage": attr.bool(doc = "Whether coverage is in LLVM's own format."),

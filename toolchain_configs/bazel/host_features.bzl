@@ -52,8 +52,8 @@ def _compile_flags(host):
             flags_for([ACTION_NAMES.c_compile], host.conlyopts) +
             flags_for(CXX_COMPILES + LTO_BACKEND, host.cxxopts))
 
-def _link_flags(host, linker_dir):
-    choice = (["-fuse-ld=" + host.linker] if host.linker else []) + (["-B" + linker_dir] if linker_dir else [])
+def _link_flags(host, search_flags):
+    choice = (["-fuse-ld=" + host.linker] if host.linker else []) + search_flags
 
     # A library's .so does not name those it depends on, so the program must keep them all.
     return (flags_for(LINKER_RUNS, host.driver_flags + choice + ["-Wl,--no-as-needed", "-Wl,-z,relro,-z,now"] + host.linkopts) +
@@ -111,18 +111,18 @@ def _llvm_coverage():
         flag_sets = flags_for(SOURCE_COMPILES + LINKER_RUNS, ["-fprofile-instr-generate"]) + flags_for(SOURCE_COMPILES, ["-fcoverage-mapping"]),
     )
 
-def host_features(host, linker_dir):
+def host_features(host, search_flags):
     """Returns the features.
 
     Args:
       host: the attributes of a gpucc_toolchain_config.
-      linker_dir: the folder in which the compiler is to look for the linker, or an empty string.
+      search_flags: where links look for the linker and for libraries.
     """
     return [feature(name = name, enabled = enabled) for name, enabled in _SWITCHES.items()] + [
         feature(name = "supports_start_end_lib", enabled = bool(host.linker)),
         # Bazel puts the feature of this name ahead of those it adds. The link flags belong there
         # too: before the libraries, and before the user's own.
-        feature(name = "default_compile_flags", enabled = True, flag_sets = _compile_flags(host) + _link_flags(host, linker_dir)),
+        feature(name = "default_compile_flags", enabled = True, flag_sets = _compile_flags(host) + _link_flags(host, search_flags)),
         feature(name = "default_link_libs", enabled = True, flag_sets = flags_for(LINKER_RUNS, host.linklibs)),
         feature(
             name = "external_include_paths",

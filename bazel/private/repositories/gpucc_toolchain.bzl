@@ -1,11 +1,12 @@
 """Makes @gpucc_toolchain and its kin: gpucc, and a cc_toolchain that runs it with one host compiler."""
 
+load("//bazel/private:quoting.bzl", "quote")
 load(":contents.bzl", "entries", "link_into", "link_tools")
 load(":find_compilers.bzl", "COMPILER_ATTRS", "COMPILER_VARIABLES", "find_gpucc", "find_host_compiler", "is_clang", "path_flags")
 load(":find_toolkit.bzl", "TOOLKIT_VARIABLES", "find_toolkit")
 load(":gpucc_archives.bzl", "downloaded_toolkit")
 load(":host_variables.bzl", "HOST_VARIABLES", "read_host_variables")
-load(":probe_host.bzl", "probe_host", "require_target")
+load(":probe_host.bzl", "copy_linker_scripts", "probe_host", "require_target")
 load(":programs.bzl", "absolute", "find_programs", "machine", "watch")
 
 _BUILD = """\
@@ -21,7 +22,7 @@ gpucc_toolchains({machine}, {cpus})
 gpucc_cc_toolchain(
     name = "toolchain",
     gpucc = "bin/gpucc",
-    host_files = glob(["host/**", "machine/**", "sysroot/**"], exclude = {exclude}, allow_empty = True),
+    host_files = glob(["host/**", "linker_scripts/*", "machine/**", "sysroot/**"], exclude = {exclude}, allow_empty = True),
 {attributes})
 """
 
@@ -81,18 +82,17 @@ def _gpucc_toolchain_impl(repository_ctx):
     host, sysroot, linked = _place_host(repository_ctx, gpucc, is_cross)
 
     _install_gpucc(repository_ctx, gpucc)
-    for script in scripts:
-        repository_ctx.template(script.basename, script)
     if attrs.compiler or attrs.compiler_path or is_cross:
         require_target(repository_ctx, host, cpu)
     config, named_tools = read_host_variables(repository_ctx, is_cross)
     config["copts"] += attrs.copts
     config["linkopts"] += attrs.linkopts
+    sysrooted = struct(path = host.path, is_clang = host.is_clang, tree = host.tree, flags = host.flags + (["--sysroot={}".format(sysroot)] if sysroot else []))
     probed = probe_host(
         repository_ctx,
         {"CUDA_PATH": cuda_path, "GPUCC_CONFIG": "/dev/null", "GPUCC_HOST_COMPILER": host.path},
         repository_ctx.path("bin/gpucc"),
-        struct(path = host.path, is_clang = host.is_clang, tree = host.tree, flags = host.flags + (["--sysroot={}".format(sysroot)] if sysroot else [])),
+        sysrooted,
         config,
     )
 
@@ -112,10 +112,13 @@ def _gpucc_toolchain_impl(repository_ctx):
         include_dirs = include_dirs,
         linker = probed.linker,
         linker_dir = str(linker.dirname).removeprefix(root) if linker and linker.basename == "ld." + probed.linker and not is_cross else "",
+        linker_scripts = "linker_scripts" if linked and copy_linker_scripts(repository_ctx, sysrooted, "linker_scripts") else "",
         module_map = _write_module_map(repository_ctx, include_dirs) if host.is_clang else None,
         sysroot = str(sysroot or "").removeprefix(root),
         tool_paths = {name: str(path or "/usr/bin/" + name).removeprefix(root) for name, path in tools.items()},
     )
+    for script in scripts:
+        repository_ctx.template(script.basename, script, {"NM_PATH": quote(config["tool_paths"]["nm"])})
     repository_ctx.file("BUILD.bazel", executable = False, content = _BUILD.format(
         attributes = "".join(["    {} = {},\n".format(name, repr(config[name])) for name in sorted(config)]),
         cpus = repr(attrs.cpus),

@@ -29,8 +29,8 @@ _COVERAGE = "BAZEL_USE_LLVM_NATIVE_COVERAGE"
 HOST_VARIABLES = ["BAZEL_" + name.upper() for name in _FLAG_DEFAULTS] + _NAMES.keys() + _TOOLS.keys() + [_COVERAGE, "CPLUS_INCLUDE_PATH"]
 
 def _words(text):
-    """Splits at colons. %: stands for a colon and %% for a percent sign."""
-    words = text.replace("%%", "\001").replace("%:", "\002").split(":")
+    """Splits at colons. %: stands for a colon and %% for a percent sign. rules_cc needs \\" for a quote."""
+    words = text.replace('\\"', '"').replace("%%", "\001").replace("%:", "\002").split(":")
     return [word.replace("\001", "%").replace("\002", ":") for word in words if word]
 
 def read_host_variables(repository_ctx, is_cross):

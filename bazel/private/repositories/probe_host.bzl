@@ -45,6 +45,29 @@ def require_target(repository_ctx, host, cpu):
     if triple and triple.partition("-")[0] != cpu:
         fail("The host compiler {} builds for {}, not for {}. Give gpu.host_toolchain() the right cpu, or another compiler.".format(host.path, triple, cpu))
 
+def copy_linker_scripts(repository_ctx, host, destination):
+    """Copies those of glibc's linker scripts that are in this repository, with no folders in their paths.
+
+    GNU ld looks for a script's files in the sysroot only if the script's real path is there. In a
+    sandbox, where every input is a link, it would take this machine's libraries instead.
+
+    Args:
+      repository_ctx: the context of a rule with PATH in its `environ`.
+      host: the host compiler.
+      destination: the folder for the copies.
+
+    Returns:
+      Whether there are any.
+    """
+    for name in ["libc.so", "libm.a", "libm.so", "libpthread.so"]:
+        path = _ask(repository_ctx, host, "-print-file-name=" + name).stdout.strip()
+        text = repository_ctx.read(path) if path.startswith("{}/".format(repository_ctx.path("."))) else ""
+        if text.startswith("/* GNU ld script"):
+            words = text.partition("*/")[2].split(" ")
+            words = ["-l:" + word.rpartition("/")[2] if word.startswith("/") else word for word in words]
+            repository_ctx.file("{}/{}".format(destination, name), " ".join(words), executable = False)
+    return repository_ctx.path(destination).exists
+
 def _search(repository_ctx, environment, gpucc, host, config):
     """Returns the include folders, and clang's files."""
     include_dirs, files = [], []

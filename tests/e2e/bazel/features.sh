@@ -26,7 +26,7 @@ check_features() {
   has <(readelf -S $out/direct.dwp) debug_cu_index
   if [[ -n $* ]] || ((bazel_major > 6)); then has $out/direct.map Answer; fi
 
-  local flags=('BAZEL_CONLYOPTS=-DLANGUAGE="c%:"' 'BAZEL_CXXOPTS=-std=c++20:-DLANGUAGE="c++"'
+  local flags=('BAZEL_CONLYOPTS=-DLANGUAGE=\"c%:\"' 'BAZEL_CXXOPTS=-std=c++20:-DLANGUAGE=\"c++\"'
     'BAZEL_LINKOPTS=-Wl,--defsym=marker=7' 'BAZEL_LINKLIBS=-l%:libstdc++.a:-lm')
   bazel build "${flags[@]/#/--repo_env=}" //features:options
   equal "$($out/options)" "c: c++ 202002"

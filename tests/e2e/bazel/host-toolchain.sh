@@ -15,7 +15,7 @@ check_out() {
   cp -r "$repo_dir/tests/e2e/bazel/host" .
   mkdir gcc sysroot
   ln -s "$dev_dir"/conda-gcc/{bin,lib,libexec,$triple} gcc
-  ln -s "$dev_dir/conda-gcc/$triple"/sysroot/{lib64,usr} sysroot
+  ln -s "$dev_dir/conda-gcc/$triple"/sysroot/{lib,lib64,usr} sysroot
   touch {gcc,sysroot}/BUILD.bazel
   hide_toolkit
   cat >>BUILD.bazel <<'END'
@@ -26,7 +26,7 @@ END
   bazel build --disk_cache="$test_dir/disk" --sandbox_block_path=/usr/{include,lib/gcc} //:saxpy //host:sine
 }
 cuda="cuda(version = '$release', mirrors = ['file://$mirror'])"
-gcc="host_toolchain(compiler = '//gcc:bin/$triple-gcc', sysroot = '//sysroot:BUILD.bazel', exclude = ['$triple/sysroot/**', 'usr/share/**', 'usr/lib/**', 'usr/lib64/locale/**'])"
+gcc="host_toolchain(compiler = '//gcc:bin/$triple-gcc', sysroot = '//sysroot:BUILD.bazel', exclude = ['$triple/sysroot/**', 'usr/share/**', 'usr/lib*/locale/**'])"
 check_out one
 commands=$(commands_run)
 has <(readelf -p .comment bazel-bin/_objs/kernel/kernel.pic.o) conda
