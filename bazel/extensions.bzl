@@ -4,6 +4,7 @@ load("//bazel/private/repositories:all.bzl", "declare_repositories")
 load("//bazel/private/repositories:fronts.bzl", "front")
 load("//bazel/private/repositories:gpucc_default.bzl", "gpucc_default")
 load("//bazel/private/repositories:gpucc_prebuilt.bzl", "PREBUILT_ATTRS")
+load("//bazel/private/repositories:gpucc_rules_cuda.bzl", "RULES_CUDA_ATTRS", "gpucc_rules_cuda")
 load("//bazel/private/repositories:gpucc_toolchain.bzl", "HOST_TOOLCHAIN_ATTRS")
 
 _DOWNLOAD_ATTRS = {
@@ -18,6 +19,7 @@ _TAGS = {
     "host_toolchain": HOST_TOOLCHAIN_ATTRS,
     "nccl": _DOWNLOAD_ATTRS,
     "prebuilt": PREBUILT_ATTRS,
+    "rules_cuda": RULES_CUDA_ATTRS,
 }
 
 def _all(module_ctx, kind):
@@ -35,9 +37,13 @@ def _gpu_impl(module_ctx):
     prebuilt = _only(module_ctx, "prebuilt")
     downloads = {product: _only(module_ctx, product) for product in ["cuda", "cudnn", "nccl"]}
     cpus = declare_repositories(downloads, prebuilt, _all(module_ctx, "host_toolchain"))
+    rules_cuda = _only(module_ctx, "rules_cuda")
+    gpucc_rules_cuda(name = "gpucc_rules_cuda", **rules_cuda)
 
-    # A project that imports the repositories and has no tag registers its toolchain itself.
-    register = any([_all(module_ctx, kind) for kind in _TAGS]) or not module_ctx.modules[0].is_root
+    # A project that imports the repositories and has no tag registers its toolchain itself. One on
+    # bazel-contrib's rules keeps the C++ toolchain that it has.
+    has_tags = any([_all(module_ctx, kind) for kind in _TAGS])
+    register = (has_tags and not rules_cuda) or not module_ctx.modules[0].is_root
     gpucc_default(name = "gpucc_default", cpus = cpus, is_prebuilt = bool(prebuilt), register = register)
     for name in ["local_config_cuda", "local_config_rocm", "local_config_sycl"]:
         front(name = name, kind = name)

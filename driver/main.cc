@@ -6,6 +6,7 @@
 #include "driver/nvcc_driver.h"
 #include "driver/nvcc_wrapper_driver.h"
 #include "driver/subcommands.h"
+#include "driver/xla_wrapper_driver.h"
 #include "lib/backends/nvcc/host_shim.h"
 #include "lib/cache/uploader.h"
 #include "lib/support/abandonable.h"
@@ -36,6 +37,7 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   const std::string name = FileName(program);
   if (name == kHostShimName) return RunHostShim(program, words);
   if (name == kUploaderName) return RunUploader();
+  if (name == kXlaWrapperName) return RunAsXlaWrapper(words);
   if (name.ends_with("nvcc")) return RunAsNvcc("", words);
   if (IsCompilerName(name)) {
     return StringRef(name).contains("clang")

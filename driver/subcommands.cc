@@ -3,6 +3,7 @@
 #include "driver/cache_command.h"
 #include "driver/compare_command.h"
 #include "driver/compdb_command.h"
+#include "driver/compile_task_command.h"
 #include "driver/configure/configure_command.h"
 #include "driver/doctor/doctor_command.h"
 #include "driver/report_command.h"
@@ -19,6 +20,9 @@ ArrayRef<Subcommand> Subcommands() {
        "compare a build's code and CPU time under its own compiler and gpucc", RunCompareCommand},
       {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",
        RunCompdbCommand},
+      {"compile-task", "TASK -o RESULT",
+       "compile one target's device code, from a file of --write-device-task",
+       RunCompileTaskCommand},
       {"configure",
        "[--yes] [--cuda=BOOL] [--rocm=BOOL] [--sycl=BOOL] [--cudnn-path=DIR] [SETTING...]",
        "write the project's .gpucc.conf, and its lines in .bazelrc", RunConfigureCommand},

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, edits, host, overhead, prune, remote, report
+from harness import cache, cold, edits, host, overhead, prune, remote, report, split
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
@@ -22,6 +22,7 @@ SUITES = {
     "host": host.run,
     "prune": prune.run,
     "remote": remote.run,
+    "split": split.run,
 }
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -66,7 +67,7 @@ def _parse_arguments() -> argparse.Namespace:
         metavar="A,B",
         type=lambda text: text.split(","),
         default=TARGETS,
-        help=f"in the cold and prune suites (default: {','.join(TARGETS)})",
+        help=f"in the cold, prune and split suites (default: {','.join(TARGETS)})",
     )
     add("--prune", action="store_true", help="in the cache suite, gpucc prunes")
     add(
@@ -89,8 +90,8 @@ def _parse_arguments() -> argparse.Namespace:
         for name in chosen or ():
             if name not in known:
                 parser.error(f"there is no {kind} '{name}'; choose from {', '.join(known)}")
-    if options.targets != TARGETS and not set(options.suites or SUITES) <= {"cold", "prune"}:
-        parser.error("--targets is for the cold and prune suites only")
+    if options.targets != TARGETS and not set(options.suites or SUITES) <= {"cold", "prune", "split"}:
+        parser.error("--targets is for the cold, prune and split suites only")
     return options
 
 

@@ -56,6 +56,9 @@ Status ChooseCompiler(GpuJob& job, const Toolchain& toolchain) {
 StatusOr<Mode> JobMode(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const Mode mode = invocation.mode;
+  if (invocation.cuda.is_split() && (job.clang || mode != Mode::kObject)) {
+    return Error("--write-device-task and --device-result work only with -c, for CUDA by nvcc");
+  }
   if (mode >= Mode::kPreprocess) return mode;
   if (invocation.cuda.side == Side::kHost && !job.clang) {
     return Error("--cuda-host-only works only with -E or -M",
@@ -193,6 +196,7 @@ Status GpuJob::CheckCacheable() const {
       })) {
     return Error("gpucc cannot follow --libdevice-directory");
   }
+  if (cuda.is_split()) return Error("its targets are compiled apart");
   if (cuda.keep) return Error("--keep asks for the intermediate files");
   if (cuda.Has("--source-in-ptx")) return Error("--source-in-ptx reads the sources again");
   for (const std::string& word : cuda.clang_only) {

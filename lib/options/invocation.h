@@ -1,6 +1,7 @@
 // A parsed command line.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -97,6 +98,9 @@ struct CudaOptions {
   Side side = Side::kBoth;
   bool keep = false;
   std::string keep_dir;
+  // For a compile whose targets are built apart: see backends/nvcc/device_tasks.h.
+  std::map<std::string, std::string> device_tasks;  // The file to write for each, by "compute_80".
+  Words device_results;
   std::string needs_whole_nvcc;  // The first option that only nvcc itself can carry out.
   Status refusal;                // Why nvcc cannot be used with this line.
   Words clang_only;              // Options that only the compilers made from clang understand.
@@ -104,6 +108,7 @@ struct CudaOptions {
   Words written;  // The options behind the fields above, as the user wrote them.
 
   bool Has(StringRef nvcc_name) const;
+  bool is_split() const { return !device_tasks.empty() || !device_results.empty(); }
 };
 
 // A command line in nvcc's own syntax. Its compile steps come from giving `words` to `nvcc

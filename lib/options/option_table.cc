@@ -41,6 +41,8 @@ constexpr OptionSpec kOptions[] = {
     {"-arch --gpu-architecture", kEqualsOrSeparate, kTarget, "arch", "as in nvcc"},
     {"-code --gpu-code", kEqualsOrSeparate, kTarget, "code", "as in nvcc"},
     {"-gencode --generate-code", kEqualsOrSeparate, kTarget, "gencode", "as in nvcc"},
+    {"--write-device-task", kEqualsOrSeparate, kDeviceTask, "", "compute_NN=FILE: only write that target's work, for `gpucc compile-task`"},
+    {"--device-result", kEqualsOrSeparate, kDeviceResult, "", "take a target's code from this output of `gpucc compile-task`"},
 
     // Linking device code.
     {"-fgpu-rdc -fcuda-rdc", kFlag, kRelocatable, "true", "relocatable device code"},

@@ -49,6 +49,8 @@ enum class Role {
   kRuntime,
   kSide,  // detail: "host", "device" or "both".
   kKeep,
+  kDeviceTask,
+  kDeviceResult,
   kNoEffect,   // Changes no code; `explain` lists it. detail: "clang" if it does for clang.
   kClangOnly,  // nvcc refuses it. detail: the remedy, if there is a better one than to remove it.
   kSycl,

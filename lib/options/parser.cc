@@ -206,6 +206,11 @@ class Parser {
         cuda.keep |= value.empty();
         if (!value.empty()) cuda.keep_dir = value;
         break;
+      case Role::kDeviceTask:
+        return AddDeviceTask(value);
+      case Role::kDeviceResult:
+        cuda.device_results.push_back(value);
+        break;
       case Role::kNoEffect:
         Append(cuda.without_effect, written);
         if (!detail.empty()) Append(cuda.clang_only, written);
@@ -366,6 +371,14 @@ class Parser {
         {name.str(), value.empty() ? std::nullopt : std::optional(value.str()), false, {word}});
     if (result_.cuda.needs_whole_nvcc.empty()) result_.cuda.needs_whole_nvcc = name.str();
     return OkStatus();
+  }
+
+  Status AddDeviceTask(StringRef value) {
+    const auto [target, file] = value.split('=');
+    result_.cuda.device_tasks[target.str()] = file.str();
+    if (target.starts_with("compute_") && ParseArch(target) && !file.empty()) return OkStatus();
+    return Error(Concat("invalid value '", value, "' for --write-device-task"),
+                 {.hint = "write a virtual architecture and a file, as in compute_80=k.task"});
   }
 
   Status SetRelocatable(StringRef value) {

@@ -123,7 +123,7 @@ std::optional<CudaToolkit> ToolkitIn(const std::string& folder) {
 // Keeps a relative `root` in the paths of the toolkit's programs and headers, and so in depfiles and
 // debug information. Libraries keep their absolute paths, which an rpath needs.
 CudaToolkit SpelledFrom(StringRef root, CudaToolkit toolkit) {
-  if (root.starts_with('/') || !IsSameFile(JoinPath(root, "bin"), toolkit.bin_dir)) return toolkit;
+  if (root.empty() || root.starts_with('/') || !IsSameFile(JoinPath(root, "bin"), toolkit.bin_dir)) return toolkit;
   const auto respell = [&](std::string& path) {
     if (const auto rest = PathBelow(path, RealPath(root))) path = Concat(root.rtrim('/'), *rest);
   };
@@ -187,7 +187,7 @@ StatusOr<CudaToolkit> FindCudaToolkit(const Settings& settings) {
   if (settings.cuda_compiler != "nvcc" && !settings.cuda_compiler.empty() &&
       !UsesClangForCuda(settings)) {
     if (auto toolkit = FirstToolkit(ToolkitOf, FindPrograms(settings.cuda_compiler)))
-      return *toolkit;
+      return SpelledFrom(ParentPath(ParentPath(settings.cuda_compiler)), *toolkit);
     return Error(
         Concat("'", settings.cuda_compiler, "' is not a working nvcc"),
         {SettingOrigin(settings, "cuda-compiler"), "give the path of a CUDA toolkit's bin/nvcc"});

@@ -3,7 +3,7 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//bazel/private:settings.bzl", "cuda_flags")
-load(":compile.bzl", "CUDA_ATTRS", "configure_cuda")
+load(":compile.bzl", "CUDA_ATTRS", "configure_cuda", "run_gpucc")
 load(":toolchain.bzl", "CC_TOOLCHAINS")
 
 _SOURCE_EXTENSIONS = ["cu", "cc", "cpp", "cxx"]
@@ -48,22 +48,17 @@ def _compile(ctx, cuda, context, source, codes, output):
         ]),
         preprocessor_defines = depset(ctx.attr.defines, transitive = [context.defines]),
     )
-    action = {"action_name": ACTION_NAMES.cpp_compile, "feature_configuration": cuda.features}
-
-    # Bazel 6 cannot add variables to the default environment, so env(1) does. PWD is as in C++
-    # compiles, and keeps the sandbox's path out of the output.
-    environment = dict(cc_common.get_environment_variables(variables = variables, **action), PWD = "/proc/self/cwd")
-    arguments = ctx.actions.args()
-    arguments.add_all(["{}={}".format(name, value) for name, value in environment.items()])
-    arguments.add(cc_common.get_tool_for_action(**action))
-    arguments.add_all(cc_common.get_memory_inefficient_command_line(variables = variables, **action))
-    arguments.add_all(["--" + ctx.attr.format, source, "-o", output])
-    ctx.actions.run(
-        executable = "/usr/bin/env",
-        arguments = [arguments],
-        inputs = depset(ctx.files.srcs + ctx.files.hdrs + ctx.files._compile_files, transitive = [context.headers, cuda.toolchain.all_files]),
+    line = cc_common.get_memory_inefficient_command_line(
+        action_name = ACTION_NAMES.cpp_compile,
+        feature_configuration = cuda.features,
+        variables = variables,
+    )
+    run_gpucc(
+        ctx,
+        cuda,
+        line + ["--" + ctx.attr.format, source, "-o", output],
+        depset(ctx.files.srcs + ctx.files.hdrs, transitive = [context.headers]),
         outputs = [output],
-        use_default_shell_env = True,
         mnemonic = "CudaDeviceCode",
         progress_message = "Compiling %{output}",
     )

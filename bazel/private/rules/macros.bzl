@@ -5,8 +5,10 @@ load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 load("//toolchain_configs/bazel:cuda_features.bzl", "GPUCC_FEATURE", "HOST_ONLY_FEATURES_OFF", "RULE_FEATURES")
 load(":cc_sources.bzl", "cc_sources")
 load(":options.bzl", "cuda_options", "hip_options", "sycl_options")
+load(":split_targets.bzl", "UNSPLIT", "split_sources")
 
 _RUNTIME_IS_SHARED = Label("//bazel/private:runtime_is_shared")
+_SPLIT_TARGETS = Label("//bazel/private:split_targets")
 
 _CUDA = struct(options = cuda_options, attrs = ["archs", "host_copts", "ptxasopts", "rdc"], features = RULE_FEATURES)
 _HIP = struct(options = hip_options, attrs = ["archs", "host_copts", "rdc"], features = [GPUCC_FEATURE])
@@ -20,6 +22,8 @@ _INHERITED_ATTRS = [
     "testonly",
 ]
 
+_TEST_ATTRS = ["env_inherit", "flaky", "local", "shard_count", "size", "timeout"]
+
 def _is_select(value):
     return type(value) == "select"
 
@@ -27,6 +31,27 @@ def _is_plain_file(src):
     """Only a file name is sure to be what its suffix says, and cc_* rules take no .hip file."""
     name = str(src).rpartition(":")[2].rpartition("/")[2]
     return "." in name and not name.endswith(".hip")
+
+def _splittable_srcs(cc_rule, name, attrs, archs, helper_attrs):
+    """Returns the target's `srcs`, in which split_targets puts objects in place of the sources."""
+    headers = [src for src in attrs["srcs"] if str(src).rpartition(".")[2] in ("h", "hh", "hpp", "hxx", "inc", "inl")]
+    sources = [src for src in attrs["srcs"] if src not in headers]
+    if not sources:
+        return headers
+    copy = {key: value for key, value in attrs.items() if key not in _TEST_ATTRS} | helper_attrs
+    copy["features"] = attrs["features"] + ["-compiler_param_file"]
+    (cc_library if cc_rule == cc_library else cc_binary)(name = name + UNSPLIT, **copy)
+    split_sources(
+        name = name + ".gpu_split",
+        srcs = sources,
+        archs = archs,
+        exec_properties = attrs.get("exec_properties"),
+        features = attrs["features"],
+        implementation_deps = attrs.get("implementation_deps"),
+        unsplit = name + UNSPLIT,
+        **(helper_attrs | {"tags": depset(["manual"] + list(attrs.get("tags") or [])).to_list()})
+    )
+    return headers + select({_SPLIT_TARGETS: [name + ".gpu_split"], "//conditions:default": sources})
 
 def _declare(cc_rule, language, name, attrs):
     helper_attrs = {key: attrs[key] for key in _INHERITED_ATTRS if key in attrs}
@@ -50,15 +75,16 @@ def _declare(cc_rule, language, name, attrs):
     if _is_select(srcs) or not all([_is_plain_file(src) for src in srcs]):
         cc_sources(name = name + ".gpu_srcs", srcs = srcs, **helper_attrs)
         srcs = [name + ".gpu_srcs"]
-    cc_rule(
-        name = name,
+    attrs.update(
         srcs = [src for src in srcs if not str(src).endswith(".cuh")],
         copts = ["$(GPUCC_COPTS)"] + given("copts"),
         deps = given("deps") + [options],
         features = features + language.features + HOST_ONLY_FEATURES_OFF + ["-use_header_modules"],
         toolchains = given("toolchains") + [options],
-        **attrs
     )
+    if language == _CUDA:
+        attrs["srcs"] = _splittable_srcs(cc_rule, name, attrs, own_attrs.get("archs"), helper_attrs)
+    cc_rule(name = name, **attrs)
 
 def cuda_library(name, **attrs):
     """A cc_library whose sources are CUDA.

@@ -3,6 +3,7 @@
 #include "lib/backends/nvcc/context.h"
 #include "lib/backends/nvcc/derivation.h"
 #include "lib/backends/nvcc/device_steps.h"
+#include "lib/backends/nvcc/device_tasks.h"
 #include "lib/backends/nvcc/host_steps.h"
 #include "lib/backends/nvcc/id_binding.h"
 #include "lib/backends/nvcc/listing_checks.h"
@@ -99,6 +100,27 @@ Status AddVerification(const NvccContext& context, const std::string& first_text
   return OkStatus();
 }
 
+// Splits the front ends' work by target, or else prunes and shares it. `last` gets what verifies that.
+Status ShapeFrontEnds(const NvccContext& context, const Words& texts, Pipeline& pipeline,
+                      Plan& last) {
+  const GpuJob& job = context.job;
+  Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
+  const bool is_split = job.invocation->cuda.is_split();
+  const std::string why = is_split ? "its targets are compiled apart" : WhyNotPruned(context);
+  if (prune != Shortcut::kOff && !why.empty()) {
+    last.remarks.push_back("not pruned: " + why);
+    prune = Shortcut::kOff;
+  }
+  if (prune == Shortcut::kVerify) return AddVerification(context, texts[0], pipeline, last);
+  if (prune == Shortcut::kOn) return PruneAndShare(context, job.scratch, pipeline);
+  if (is_split) {
+    SplitTargets(context, pipeline);
+  } else {
+    ShareFrontEnds(context, pipeline);
+  }
+  return OkStatus();
+}
+
 StatusOr<Plan> PlanSteps(const NvccContext& context) {
   const GpuJob& job = context.job;
   Plan plan{.warnings = context.listing.script.warnings};
@@ -124,14 +146,8 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
   AllowWarmStarts(context, pipeline);
   const bool may_cut_off = !last.read_sets.empty() && MayCutOff(context, pipeline);
-  Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
-  if (const std::string why = WhyNotPruned(context); prune != Shortcut::kOff && !why.empty()) {
-    plan.remarks.push_back("not pruned: " + why);
-    prune = Shortcut::kOff;
-  }
-  if (prune == Shortcut::kVerify) GPUCC_TRY(AddVerification(context, texts[0], pipeline, last));
-  if (prune == Shortcut::kOn) GPUCC_TRY(PruneAndShare(context, job.scratch, pipeline));
-  if (prune == Shortcut::kOff) ShareFrontEnds(context, pipeline);
+  GPUCC_TRY(ShapeFrontEnds(context, texts, pipeline, last));
+  Append(plan.remarks, last.remarks);
   pipeline.preprocessing = std::move(preprocessing);
   if (const Status refusal = DerivePasses(context, passes, pipeline); !refusal.ok())
     plan.remarks.push_back(Concat("no pass is derived: ", Message(refusal)));
@@ -163,7 +179,9 @@ StatusOr<Plan> PlanNvccCompile(const GpuJob& job, bool for_cache) {
   plan.source = job.source;
   plan.scratch = job.scratch;
   plan.identity = job.Identity();
-  if (!query.shim.output.empty()) {
+  if (!job.invocation->cuda.device_tasks.empty()) {
+    GPUCC_TRY(DeliverTasks(job, plan));
+  } else if (!query.shim.output.empty()) {
     plan.written_in_place = {job.output};
   } else if (!job.output.empty()) {
     // Last, so that an object is never newer than its depfile.

@@ -17,12 +17,17 @@ check_out() {
   set_tags "cuda(version = '$release', $mirrors)"
   bazel build --disk_cache="$test_dir/disk" //:all //libraries:thrust
 }
+split() { bazel build --disk_cache="$test_dir/disk" --@gpucc//bazel:split_targets //:saxpy; }
 check_out one
 commands=$(commands_run)
+split
+rebuilt
 bazel shutdown
 check_out somewhere/else
 equal "$(commands_run)" 0
 equal "$(processes '(disk|remote) cache hit')" "$commands"
+split
+equal "$(commands_run)" 0
 
 # The variable wins over the tag. The test compares the runtime's version with its header's.
 bazel test --repo_env=HERMETIC_CUDA_VERSION="$older" //:all //libraries:thrust

@@ -62,7 +62,7 @@ planned_images() { plan "$@" -c k.cu && images plan; }
 # shellcheck disable=SC2120
 toolkit_bin() {
   local folder
-  folder=$(gpucc -### "$@" -c -x cuda /dev/null 2>&1 | sed -n 's,^ \(/.*\)/cudafe++ .*,\1,p' | grep .) &&
+  folder=$(gpucc -### "$@" -c -x cuda /dev/null 2>&1 | sed -n 's,^ \([./].*\)/cudafe++ .*,\1,p' | grep .) &&
     realpath -s "$folder"
 }
 

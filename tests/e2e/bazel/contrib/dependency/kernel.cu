@@ -1,0 +1,1 @@
+__global__ void InDependency(int* value) { *value = 1; }
