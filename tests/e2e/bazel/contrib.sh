@@ -17,6 +17,7 @@ if [[ ! -d $cc/common ]]; then
   for file in common/cc_common.bzl=cc_common common/cc_info.bzl=CcInfo cc_library.bzl=cc_library; do
     printf 'load("//cc:defs.bzl", _it = "%s")\n%s = _it\n' "${file#*=}"{,} >"$cc/${file%=*}"
   done
+  echo 'def cc_shared_library(**attrs): native.cc_shared_library(**attrs)' >"$cc/cc_shared_library.bzl"
   echo 'cc_helper = struct(get_local_defines_for_runfiles_lookup = lambda *_: [])' >"$cc/common/cc_helper.bzl"
 fi
 
@@ -35,7 +36,7 @@ echo "build --repo_env=CUDA_PATH=$(prefix_of nvcc) $flag:archs=sm_90 $flag:copts
 out=bazel-bin/contrib
 # usage: describe FILE    Builds everything, and writes its machine code and exported symbols.
 describe() {
-  bazel test //contrib:all "${@:2}"
+  bazel test //contrib:all @dependency//:kernel "${@:2}"
   for file in $out/{*.a,*.lo,*.so,initialiser_test,program} bazel-bin/external/dependency*/libkernel.a; do
     echo "${file##*/}"
     sass_by_kernel "$file" || true

@@ -14,11 +14,11 @@ build_and_count() {
   grep -c '"mnemonic": "CudaDeviceCompile"' "$test_dir/executed" || true
 }
 
-bazel build $targets=sm_80,sm_90 //:kernel
-cp bazel-bin/_objs/kernel/kernel.pic.o whole.o
-equal "$(build_and_count $targets=sm_80 //:kernel)" 1
-equal "$(build_and_count $targets=sm_80,sm_90 //:kernel)" 1
-cmp whole.o bazel-bin/_objs/kernel/kernel.pic.o
+bazel build $targets=sm_80,sm_90 //:arithmetic
+cp bazel-bin/_objs/arithmetic/arithmetic.pic.o whole.o
+equal "$(build_and_count $targets=sm_80 //:arithmetic)" 1
+equal "$(build_and_count $targets=sm_80,sm_90 //:arithmetic)" 1
+cmp whole.o bazel-bin/_objs/arithmetic/arithmetic.pic.o
 
 # The last action of a source compiles no target again.
 explain=--@rules_cuda//cuda:copts=--gpucc-explain=1
@@ -34,5 +34,5 @@ equal "$(sass_targets bazel-bin/rules/dynamic_test)" "sm_80 sm_86"
 check_header_edit plain/name.h bazel-bin/rules/dynamic_test $split //rules:dynamic_test
 
 # A compile with side files stays one action.
-equal "$(build_and_count --fission=yes //:kernel)" 0
-ls bazel-bin/_objs/kernel/kernel.pic.dwo
+equal "$(build_and_count --fission=yes //:arithmetic)" 0
+ls bazel-bin/_objs/arithmetic/arithmetic.pic.dwo

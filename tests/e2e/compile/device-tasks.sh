@@ -41,8 +41,11 @@ has why 'ran cicc compute_80'
 splits -rdc=true -G
 lacks why 'ran (cicc|ptxas)'
 # Here nvcc runs whole, so the last command does all the work.
-splits --time=times.csv
+gpucc "${line[@]}" --time=times.csv "${tasks[@]}" 2>/dev/null
 equal "$(wc -c <80.task)" 0
+gpucc compile-task 80.task -o 80.result
+gpucc "${line[@]}" --time=times.csv --device-result=80.result 2>/dev/null
+equal "$(sass_targets a.o)" "sm_80 sm_86"
 
 refuses "'k.cu' is no device task" gpucc compile-task k.cu -o result
 refuses 'needs one task and -o' gpucc compile-task 80.task
