@@ -90,7 +90,11 @@ def _parse_arguments() -> argparse.Namespace:
         for name in chosen or ():
             if name not in known:
                 parser.error(f"there is no {kind} '{name}'; choose from {', '.join(known)}")
-    if options.targets != TARGETS and not set(options.suites or SUITES) <= {"cold", "prune", "split"}:
+    if options.targets != TARGETS and not set(options.suites or SUITES) <= {
+        "cold",
+        "prune",
+        "split",
+    }:
         parser.error("--targets is for the cold, prune and split suites only")
     return options
 

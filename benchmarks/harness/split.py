@@ -1,4 +1,4 @@
-"""The `split` suite: the commands of Bazel's split_targets, against one that runs its steps in turn."""
+"""The `split` suite: split_targets' commands, against one that runs its steps in turn."""
 
 import os
 import statistics
@@ -19,8 +19,14 @@ SPLIT = "split"
 def run(context: Context) -> None:
     seconds = [_measure(context, workload) for workload in context.workloads]
     names = [workload.name for workload in context.workloads]
-    wall = {name: {way: t.wall for way, t in row.items()} for name, row in zip(names, seconds, strict=True)}
-    cpu = {name: {way: t.cpu for way, t in row.items()} for name, row in zip(names, seconds, strict=True)}
+    wall = {
+        name: {way: t.wall for way, t in row.items()}
+        for name, row in zip(names, seconds, strict=True)
+    }
+    cpu = {
+        name: {way: t.cpu for way, t in row.items()}
+        for name, row in zip(names, seconds, strict=True)
+    }
     report.paragraph("## One action for each target")
     report.paragraph("### Wall time")
     report.speedup_target(report.comparison(wall, SPLIT)[WHOLE], WANTED_SPEEDUP, WHOLE)
@@ -63,6 +69,8 @@ def _measure(context: Context, workload: Workload) -> dict[str, Timing]:
     if len(objects) != 1:
         raise BenchmarkError(f"splitting {workload.name} gave another object")
     return {
-        way: Timing(statistics.median(t.wall for t in timings), statistics.median(t.cpu for t in timings))
+        way: Timing(
+            statistics.median(t.wall for t in timings), statistics.median(t.cpu for t in timings)
+        )
         for way, timings in samples.items()
     }

@@ -103,6 +103,10 @@ StatusOr<PreparedLink> PrepareLink(const Invocation& invocation, const Settings&
   }
   GPUCC_ASSIGN(LinkLine line, MakeLinkLine(invocation, settings, toolchain, inputs, search));
   llvm::copy_if(options, std::back_inserter(line.side_files), IsSideFileOption);
+  // ThinLTO's first run of the linker writes only an index. The second does the device link.
+  if (llvm::any_of(invocation.WordsOf({Argument::kLinkInput}),
+                   [](StringRef word) { return word.contains("thinlto-index-only"); }))
+    return PreparedLink{.line = std::move(line), .sources = sources};
   const bool is_large = !line.is_partial && HasLargeDeviceCode(inputs);
   return PreparedLink{std::move(line), std::move(inputs.needs.device_objects),
                       std::move(inputs.needs.bundled_objects), sources, is_large};

@@ -1,11 +1,17 @@
 """The configuration of a cc_toolchain that compiles and links with gpucc."""
 
-load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "tool_path")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "tool_path")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
 load("//bazel:settings.bzl", "CudaSettingsInfo", "GpuCompilerInfo")
+load(":actions.bzl", "LTO_BACKEND", "flags_for")
 load(":checks.bzl", "check_action_configs", "check_features")
 load(":cuda_features.bzl", "cu_sources_feature", "cuda_features", "environment_feature")
 load(":host_features.bzl", "host_features")
+
+def _lto_backend_feature(host_compiler):
+    """Bazel gives ThinLTO's compiles none of a toolchain's variables, so they get options instead."""
+    flags = ["--gpucc-host-compiler=" + host_compiler, "--gpucc-cache=0"]
+    return feature(name = "gpucc_lto_backend", enabled = True, flag_sets = flags_for(LTO_BACKEND, flags))
 
 def _gpucc_toolchain_config_impl(ctx):
     def for_actions(path):
@@ -14,6 +20,7 @@ def _gpucc_toolchain_config_impl(ctx):
     settings = ctx.attr._settings[CudaSettingsInfo]
     gpu_compilers = ctx.attr._gpu_compilers[GpuCompilerInfo]
     search_flags = [flag + for_actions(folder) for flag, folder in [("-B", ctx.attr.linker_dir), ("-L", ctx.attr.linker_scripts)] if folder]
+    host_compiler = for_actions(ctx.attr.host_compiler)
     names = {
         "abi_libc_version": "local",
         "abi_version": "local",
@@ -33,7 +40,7 @@ def _gpucc_toolchain_config_impl(ctx):
         features = host_features(ctx.attr, search_flags) +
                    check_features(ctx.attr.compiler) +
                    cuda_features(settings) +
-                   [cu_sources_feature(settings), environment_feature(for_actions(ctx.attr.host_compiler), gpu_compilers, settings)],
+                   [cu_sources_feature(settings), environment_feature(host_compiler, gpu_compilers, settings), _lto_backend_feature(host_compiler)],
         **(names | ctx.attr.names)
     )
 

@@ -3,7 +3,7 @@
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "env_entry", "env_set", "feature")
 load("//bazel:settings.bzl", "cuda_flags")
-load(":actions.bzl", "COMPILES", "LINKER_RUNS", "LINKS", "LTO_BACKEND", "SOURCE_COMPILES", "flags_for")
+load(":actions.bzl", "COMPILES", "LINKER_RUNS", "LINKS", "SOURCE_COMPILES", "flags_for")
 
 # gpucc's rules put all their options in copts, to work under toolchains that lack these features.
 # This one asks for gpucc, and tells the `cuda` feature not to repeat the options.
@@ -36,6 +36,9 @@ def environment_feature(host_compiler, gpu_compilers, settings, links = True):
       gpu_compilers: a GpuCompilerInfo.
       settings: a CudaSettingsInfo.
       links: whether gpucc does the links.
+
+    Returns:
+      The feature.
     """
     variables = {
         "CUDA_PATH": settings.cuda_path,
@@ -55,7 +58,7 @@ def environment_feature(host_compiler, gpu_compilers, settings, links = True):
         enabled = True,
         flag_sets = runtimes if links and not settings.cuda_path.startswith("/") else [],
         env_sets = [env_set(
-            actions = COMPILES + LINKER_RUNS + LTO_BACKEND,
+            actions = COMPILES + LINKER_RUNS,
             env_entries = [env_entry(name, value.replace("%", "%%")) for name, value in variables.items()],
         )],
     )

@@ -75,11 +75,14 @@ def _declare(cc_rule, language, name, attrs):
     if _is_select(srcs) or not all([_is_plain_file(src) for src in srcs]):
         cc_sources(name = name + ".gpu_srcs", srcs = srcs, **helper_attrs)
         srcs = [name + ".gpu_srcs"]
+
+    # The device link reads machine code, which a ThinLTO object does not have.
+    features_off = HOST_ONLY_FEATURES_OFF + ["-use_header_modules"] + (["-thin_lto"] if own_attrs.get("rdc") else [])
     attrs.update(
         srcs = [src for src in srcs if not str(src).endswith(".cuh")],
         copts = ["$(GPUCC_COPTS)"] + given("copts"),
         deps = given("deps") + [options],
-        features = features + language.features + HOST_ONLY_FEATURES_OFF + ["-use_header_modules"],
+        features = features + language.features + features_off,
         toolchains = given("toolchains") + [options],
     )
     if language == _CUDA:

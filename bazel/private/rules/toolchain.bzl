@@ -37,12 +37,13 @@ def configure_toolchain(ctx, language, compiler, features):
         unsupported_features = ctx.disabled_features,
     )
 
-    for name in HOST_ONLY_FEATURES:
+    is_relocatable = getattr(ctx.attr, "rdc", False)
+    for name in HOST_ONLY_FEATURES + (["thin_lto"] if is_relocatable else []):
         if name in ctx.features and cc_common.is_enabled(feature_configuration = features, feature_name = name):
             # buildifier: disable=print
             print('{}: {name} cannot apply to {} sources, and is off here. features = ["-{name}"] hides this.'.format(
                 str(ctx.label).removesuffix(".gpu_options"),
-                language,
+                ("relocatable " if name == "thin_lto" else "") + language,
                 name = name,
             ))
 

@@ -7,7 +7,8 @@
 #include "llvm/Support/FormatVariadic.h"
 
 // A task and a result are each a record: a head, then a name and the contents for each file. A
-// task's head has the name, the target and the action of each step. A result's is the task's digest.
+// task's head has the name, the target and the action of each step. A result's is the task's
+// digest.
 namespace gpucc {
 namespace {
 
@@ -115,11 +116,10 @@ void SplitTargets(const NvccContext& context, Pipeline& pipeline) {
     const Step& cicc = *steps.insert(steps.begin(), front_end.step);
     Words arguments = Named("step", Describe(steps, context.job.scratch));
     Append(arguments, Named("result", cuda.device_results));
-    front_end.step =
-        writes_tasks
-            ? kWriteTask.MakeStep(cicc.action.inputs, {TaskPath(context.job, cicc.target)},
-                                  arguments)
-            : kTakeResult.MakeStep(cicc.action.inputs, OutputsOf(steps), arguments);
+    front_end.step = writes_tasks
+                         ? kWriteTask.MakeStep(cicc.action.inputs,
+                                               {TaskPath(context.job, cicc.target)}, arguments)
+                         : kTakeResult.MakeStep(cicc.action.inputs, OutputsOf(steps), arguments);
     front_end.step.target = cicc.target;
     if (!writes_tasks) front_end.step.candidates = std::move(steps);
   }

@@ -6,7 +6,8 @@
 //
 // A *task* is a file with one target's actions and their inputs. It says nothing of the other
 // targets, so it stays the same when one is added. A result names its task by digest. The last
-// command makes the tasks again, and compiles a target itself unless a result is for that very task.
+// command makes the tasks again, and compiles a target itself unless a result is for that very
+// task.
 #pragma once
 
 #include "lib/backends/nvcc/context.h"

@@ -109,13 +109,22 @@ Status InsertIntoObject(BuiltinCall& call) {
 }
 const Builtin kInsertFatbin("insert fatbin", InsertIntoObject);
 
+// For generated code. Its includes belong to no module of the user's, so clang must not check them.
+Command GluePreprocessCommand(const NvccContext& context, const Words& options) {
+  Command command = context.PreprocessCommand(options);
+  std::erase_if(command.argv, [](StringRef word) {
+    return IsOneOf(word, {"-fmodules-decluse", "-fmodules-strict-decluse"});
+  });
+  return command;
+}
+
 Step PreprocessStep(const NvccContext& context, Words options, const std::string& input,
                     const Builtin& filter) {
   const std::string output = context.Path(kHostTextFile);
   Append(options, {"-w", "-E", "-x", "c++", input, "-o", output});
   return {"preprocess",
           "glue",
-          {context.PreprocessCommand(options),
+          {GluePreprocessCommand(context, options),
            {input, context.Path(kStubFile), context.Path(kFatbinSourceFile)},
            {output},
            {filter.With(context.job.source == "-" ? "<stdin>" : context.job.source)}},
@@ -185,7 +194,7 @@ StatusOr<Step> StubHeadersStep(const NvccContext& context) {
   Append(options, {"-w", "-E", "-P", "-dD", "-x", "c++", input, "-o", output});
   return Step{"preprocess stub headers",
               "",
-              {context.PreprocessCommand(options), {input}, {output}},
+              {GluePreprocessCommand(context, options), {input}, {output}},
               {.cost = 0.1}};
 }
 

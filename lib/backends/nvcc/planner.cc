@@ -100,7 +100,8 @@ Status AddVerification(const NvccContext& context, const std::string& first_text
   return OkStatus();
 }
 
-// Splits the front ends' work by target, or else prunes and shares it. `last` gets what verifies that.
+// Splits the front ends' work by target, or else prunes and shares it. `last` gets what verifies
+// that.
 Status ShapeFrontEnds(const NvccContext& context, const Words& texts, Pipeline& pipeline,
                       Plan& last) {
   const GpuJob& job = context.job;

@@ -60,7 +60,8 @@ diff theirs ours
 lacks <(bazel aquery 'mnemonic(CppCompile, //contrib:initialiser_test)') 'bin/gpucc'
 
 equal "$(sass_targets bazel-bin/external/dependency*/libkernel.a)" sm_90
-has <(cuobjdump -elf $out/libdebug.a) '\.debug_info'
+cuobjdump -elf $out/libdebug.a >sections
+has sections '\.debug_info'
 equal "$($out/program)" 'a b/host/local'
 # An archive holds its device link.
 g++ -x c++ <(echo 'void Launch(); int main() { Launch(); }') -x none $out/librelocatable.a \

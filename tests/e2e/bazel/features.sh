@@ -67,6 +67,7 @@ bazel build -c opt --fission=yes --features={layering_check,parse_headers,thin_l
   --@rules_cuda//cuda:cuda_targets=sm_80 //:saxpy //plain:program
 has "$log" ':kernel: layering_check cannot apply to CUDA sources'
 has "$log" ':kernel: parse_headers cannot apply to CUDA sources'
+has "$log" ':kernel: thin_lto cannot apply to relocatable CUDA sources'
 equal "$(sass_targets bazel-bin/saxpy)" sm_80
 equal "$(sass_targets bazel-bin/plain/program)" sm_80
 runs_saxpy bazel-bin/saxpy

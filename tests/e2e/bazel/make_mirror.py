@@ -55,7 +55,11 @@ def main(toolkit, mirror, arm_libraries=None):
     top = next(toolkit.glob("targets/*-linux"), toolkit)
     include, lib = top / "include", top / "lib"
 
-    tools = files(toolkit, "", *(f"bin/{n}" for n in "nvcc cudafe++ ptxas fatbinary nvlink crt".split()))
+    tools = files(
+        toolkit,
+        "",
+        *(f"bin/{n}" for n in ["nvcc", "cudafe++", "ptxas", "fatbinary", "nvlink", "crt"]),
+    )
     tools["bin/nvcc.profile"] = PROFILE + (CCCL_PROFILE if is_split else b"")
     nvvm = files(toolkit, "", "nvvm/bin/cicc", "nvvm/libdevice")
     crt = files(include, "include/", "crt", "fatbinary_section.h")
@@ -77,7 +81,9 @@ def main(toolkit, mirror, arm_libraries=None):
         manifest[key] = {"version": version, "linux-x86_64": archive}
     if arm_libraries:
         members = headers | files(arm_libraries, "lib/", *runtimes)
-        manifest["cuda_cudart"]["linux-sbsa"] = pack(mirror, "cuda_cudart", "linux-sbsa", version, members)
+        manifest["cuda_cudart"]["linux-sbsa"] = pack(
+            mirror, "cuda_cudart", "linux-sbsa", version, members
+        )
     (mirror / f"redistrib_{release}.json").write_text(json.dumps(manifest, indent=1))
     print(release)
 
