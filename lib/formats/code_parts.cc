@@ -93,8 +93,8 @@ std::string Data(const Elf& elf, const Elf::Elf_Shdr& section, StringRef name) {
   constexpr size_t kBytesPerLine = 32;
   std::string text = Concat(static_cast<uint64_t>(section.sh_size), " bytes\n");
   // These sections have a size but no contents in the file, even if their type is not SHT_NOBITS.
-  if (name.starts_with(".nv.shared") || name == ".nv.global" ||
-      section.sh_type == llvm::ELF::SHT_NOBITS) {
+  if (StartsWithAny(name, {".nv.shared", ".nv_debug.shared", ".nv.local"}) ||
+      name == ".nv.global" || section.sh_type == llvm::ELF::SHT_NOBITS) {
     return text;
   }
   for (StringRef rest = Contents(elf, section); !rest.empty(); rest = rest.substr(kBytesPerLine))

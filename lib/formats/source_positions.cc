@@ -23,7 +23,9 @@ std::vector<size_t> PlacesOf(StringRef text, StringRef word) {
 
 // Whether `place` is inside the parentheses of `current(...)`.
 bool IsFactoryParameter(StringRef text, size_t place) {
-  for (int depth = 0; place-- > 0 && !StringRef(";{}").contains(text[place]);) {
+  int depth = 0;
+  while (place > 0 && !StringRef(";{}").contains(text[place - 1])) {
+    --place;
     if (text[place] == ')') ++depth;
     if (text[place] == '(' && depth-- == 0)
       return text.take_front(place).rtrim().ends_with(Concat(" ", kFactory));

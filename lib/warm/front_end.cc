@@ -53,7 +53,7 @@ class FrontEnd {
       GPUCC_ASSIGN(connection, LaunchFrontEnd(run_.command()));
     }
     Worker worker(std::move(connection), attempt_.cancel);
-    if (const Status status = worker.Start(attempt_.folder); !status.ok()) {
+    if (Status status = worker.Start(attempt_.folder); !status.ok()) {
       if (index > 0 && !absl::IsCancelled(status)) PausedProcesses::Stop(Marker(index));
       return status;
     }

@@ -146,7 +146,8 @@ class HostCompile {
       history_.Exclusively([&] {
         best = existing = DeepestHeader(allowed);
         waits = IsAnyBeingMade(existing, allowed);
-        if (waits || (best = BestNewHeader(existing, allowed)) == existing) return;
+        if (!waits) best = BestNewHeader(existing, allowed);
+        if (best == existing) return;
         lock = Descriptor(open(LockPath(best).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
         flock(lock.get(), LOCK_EX | LOCK_NB);
       });

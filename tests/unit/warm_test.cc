@@ -15,7 +15,7 @@ namespace {
 
 using testing::Not;
 
-PrefixText Neutral(StringRef text, PrefixOptions options = {.main_file = "main"}) {
+PrefixText Neutral(StringRef text, const PrefixOptions& options = {.main_file = "main"}) {
   return MakePrefixText(text, options).value_or(PrefixText{});
 }
 

@@ -10,6 +10,7 @@ project(p CXX CUDA)
 add_library(whole private.cu m.cc)
 add_library(apart private.cu)
 set_target_properties(apart PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_compile_options(apart PRIVATE -lineinfo)
 END
 cat >private.cu <<'END'
 namespace {
@@ -18,6 +19,7 @@ template <int N> __global__ void hidden(int* p) { *p = N + counter++; }
 }
 static __constant__ int table[2] = {1, 2};
 static __device__ __noinline__ int look(int i) { return table[i]; }
+__device__ __noinline__ int swap(int i) { __shared__ int all[512]; all[i] = i; return all[i ^ 1]; }
 static __global__ void local(int* p) { *p = look(*p); }
 void run(int* p) { hidden<3><<<1, 1>>>(p), local<<<1, 1>>>(p); }
 END
