@@ -30,10 +30,9 @@ has a.o INITED
 
 # To gpucc, this is version 13.9.
 write_script future-nvcc <<END
-'$PWD/kit/bin/nvcc' "\$@" 2> >(sed -E 's/VER_MAJOR__=[0-9]+/VER_MAJOR__=13/; s/VER_MINOR__=[0-9]+/VER_MINOR__=9/' >&2)
-status=\$?
-wait \$!
-exit \$status
+set -o pipefail
+{ '$PWD/kit/bin/nvcc' "\$@" 2>&1 >&3 |
+  sed -E 's/VER_MAJOR__=[0-9]+/VER_MAJOR__=13/; s/VER_MINOR__=[0-9]+/VER_MINOR__=9/' >&2; } 3>&1
 END
 export GPUCC_CUDA_COMPILER=$PWD/future-nvcc
 for _ in 1 2 3; do
