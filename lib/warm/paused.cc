@@ -92,9 +92,10 @@ void PausedProcesses::Trim(uint64_t max_bytes) const {
     size_t kept = 0;
     ended_any = 0 < std::erase_if(processes, [&](const Process& process) {
                   const uint64_t share = ProportionalMemory(process.pid);
-                  if (share != 0 && total + share <= max_bytes && ++kept <= kMaxProcesses) {
+                  // One that is dead, or too large by itself, ends without displacing the others.
+                  if (share != 0 && share <= max_bytes) {
                     total += share;
-                    return false;
+                    if (total <= max_bytes && ++kept <= kMaxProcesses) return false;
                   }
                   Stop(process.marker);
                   return true;

@@ -15,11 +15,13 @@ eventually no_front_ends
 write_source 2
 compile
 oldest=$(paused)
-cap=$(($(megabytes) * 5 / 2))
-for standard in 14 20 17; do
+cap=$(($(megabytes) * 3 / 2))
+# Each standard needs processes of its own, and two sets do not fit.
+for standard in 14 20; do
   write_source $standard
   compile -std=c++$standard -DVARIANT --use_fast_math --gpucc-warm-memory=${cap}Mi
   (($(megabytes) <= cap))
 done
-[[ -n $(paused) ]]
+(($(paused | wc -l) >= 2))
+# A small process does not outlive a larger one that was used later.
 no grep -qxF "$oldest" <(paused)
