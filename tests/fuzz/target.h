@@ -24,7 +24,6 @@ Target Depfiles();
 Target CacheEntries();
 Target Preprocessor();
 Target Pruner();
-Target Skeletons();
 std::vector<Target> AllTargets();
 
 void Require(bool holds, const char* property);

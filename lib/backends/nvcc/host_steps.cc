@@ -1,14 +1,12 @@
 #include "lib/backends/nvcc/host_steps.h"
 
 #include "lib/backends/nvcc/fatbin_embedding.h"
-#include "lib/backends/nvcc/skeleton.h"
 #include "lib/formats/directive_scan.h"
 #include "lib/formats/line_markers.h"
 #include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/prefix_map.h"
-#include "lib/support/record.h"
 
 namespace gpucc {
 namespace {
@@ -52,44 +50,18 @@ Status WriteIncludedFiles(BuiltinCall& call) {
 }
 const Builtin kWriteGlue("write glue", WriteIncludedFiles);
 
-Status CutText(BuiltinCall& call) {
-  GPUCC_ASSIGN(const auto source, MapFile(call.inputs[0]));
-  const Skeleton skeleton = MakeSkeleton(source->getBuffer());
-  GPUCC_TRY(WriteFile(call.outputs[0], skeleton.text));
-  return WriteFile(call.outputs[1], PackRecord(skeleton.cuts));
-}
-const Builtin kCutGlue("cut glue", CutText);
-
 // The compiler records the file in the first line marker as the object's source. So that marker
 // gets the name of the user's source, which is the filter's argument. Other temporary files lose
 // their folder, whose name is random.
-std::string WithLastingNames(StringRef text, const BuiltinCall& call) {
-  const std::string folder = ParentPath(call.inputs[0]);
-  std::string named =
-      ReplaceAll(text, QuoteForMarker(call.inputs[0]), QuoteForMarker(call.arguments[0]));
-  return folder.empty() ? named : ReplaceAll(named, folder + "/", "");
-}
-
 Status RenameInText(BuiltinCall& call) {
-  return EditFile(call.outputs[0], [&](StringRef text) { return WithLastingNames(text, call); });
+  const std::string folder = ParentPath(call.inputs[0]);
+  return EditFile(call.outputs[0], [&](StringRef text) {
+    const std::string named =
+        ReplaceAll(text, QuoteForMarker(call.inputs[0]), QuoteForMarker(call.arguments[0]));
+    return folder.empty() ? named : ReplaceAll(named, folder + "/", "");
+  });
 }
 const Builtin kRenameInText("rename temporaries", RenameInText);
-
-// Puts the text that was cut out of the skeleton, which is the last input, back into the
-// preprocessed output. If preprocessing or that fails, expands into preprocessing the whole source.
-Status RestoreCuts(BuiltinCall& call) {
-  if (call.result.ok()) {
-    GPUCC_ASSIGN(const Words files, ReadFiles({call.outputs[0], call.inputs.back()}));
-    RemoveRegularFile(call.outputs[0]);
-    if (const auto filled = FillSkeleton(WithLastingNames(files[0], call),
-                                         UnpackRecord(files[1]).value_or(Words{})))
-      return WriteFile(call.outputs[0], *filled);
-  }
-  call.result = {.cpu_seconds = call.result.cpu_seconds};
-  call.expansion = call.step.candidates;
-  return OkStatus();
-}
-const Builtin kRestoreCuts("restore cuts", RestoreCuts, Builtin::kReadsResult);
 
 // Keeps the host compile out of the cache if .incbin makes the assembler read a file, which its key
 // does not cover.
@@ -118,8 +90,8 @@ Command GluePreprocessCommand(const NvccContext& context, const Words& options) 
   return command;
 }
 
-Step PreprocessStep(const NvccContext& context, Words options, const std::string& input,
-                    const Builtin& filter) {
+Step PreprocessStep(const NvccContext& context, Words options) {
+  const std::string input = context.Path(kHostSourceFile);
   const std::string output = context.Path(kHostTextFile);
   Append(options, {"-w", "-E", "-x", "c++", input, "-o", output});
   return {"preprocess",
@@ -127,7 +99,7 @@ Step PreprocessStep(const NvccContext& context, Words options, const std::string
           {GluePreprocessCommand(context, options),
            {input, context.Path(kStubFile), context.Path(kFatbinSourceFile)},
            {output},
-           {filter.With(context.job.source == "-" ? "<stdin>" : context.job.source)}},
+           {kRenameInText.With(context.job.source == "-" ? "<stdin>" : context.job.source)}},
           {.cost = 0.3}};
 }
 
@@ -214,19 +186,7 @@ HostSide PlanHostSide(const NvccContext& context) {
   if (!insert_later) included.push_back(fatbin);
   host.preparation = {kWriteGlue.MakeStep(
       included, {context.Path(kStubFile), context.Path(kFatbinSourceFile)}, kind)};
-  const std::string source = context.Path(kHostSourceFile);
-  Step preprocess = PreprocessStep(context, options, source, kRenameInText);
-  // The cuts reach the compiler without being preprocessed again. Only gcc is known to compile them
-  // just as if they had been.
-  if (!context.listing.host_is_clang) {
-    const Words cut = {context.Path("host.skeleton"), context.Path("host.cuts")};
-    host.preparation.push_back(kCutGlue.MakeStep({source}, cut));
-    const Step whole =
-        std::exchange(preprocess, PreprocessStep(context, options, cut[0], kRestoreCuts));
-    preprocess.action.inputs.push_back(cut[1]);
-    preprocess.candidates = {whole};
-  }
-  host.preparation.push_back(std::move(preprocess));
+  host.preparation.push_back(PreprocessStep(context, options));
   return host;
 }
 

@@ -1,18 +1,12 @@
 #!/usr/bin/env bash
-# cudafe++'s output is preprocessed as nvcc does it, though the preprocessor is spared most of it.
+# cudafe++'s output is preprocessed as nvcc does it.
 # shellcheck source=tests/e2e/lib/driver.sh
 source "$(dirname "$0")/../lib/driver.sh"
 
-write_script spy <<'END'
-for word; do
-  case $word in
-    */host.skeleton) grep -v '^#if 0||' "$word" >skeleton ;;
-    */host.cpp) touch whole ;;
-  esac
-done
+write_script renaming-gcc <<'END'
 exec gcc -DOLD=renamed "$@"
 END
-export GPUCC_HOST_COMPILER=./spy
+export GPUCC_HOST_COMPILER=./renaming-gcc
 
 cat >lambda.cu <<'END'
 template <class F> __global__ void run(F f) { f(); }
@@ -24,13 +18,10 @@ int main(int count, char**) {
 END
 cu --extended-lambda lambda.cu
 exits 7 ./a.out
-test ! -e whole
-lacks skeleton cudaMemcpyKind
 
 # A macro of the compiler is back in that pass, though the source has undefined it.
 printf '#undef OLD\nint OLD;\n#include "more.h"\n' >late.cu
 echo 'int more;' >more.h
 cu -c late.cu
-test -e whole
 nm late.o >symbols
 has symbols ' renamed$'
