@@ -13,6 +13,7 @@ void __wrap___cudaRegisterFunction(void*, void*, void*, const char* name) { std:
 void __wrap___cudaRegisterVar(void*, void*, void*, const char* name) { std::puts(name); }
 void __wrap___cudaRegisterManagedVar(void*, void*, void*, const char* name) { std::puts(name); }
 }
+int run_later(int (*)()) { return 0; }
 int main() {}
 END
 link_options=('-Wl,--wrap=__cudaRegisterFunction,--wrap=__cudaRegisterVar,--wrap=__cudaRegisterManagedVar')

@@ -7,7 +7,20 @@ source "$repo_dir/tests/e2e/lib/gpu.sh"
 # shellcheck source=tests/e2e/lib/module_id.sh
 source "$repo_dir/tests/e2e/lib/module_id.sh"
 
+cat >m.cc <<'END'
+static int (*checks[4])();
+static int count;
+int run_later(int (*check)()) {
+  checks[count++] = check;
+  return 0;
+}
+int main() {
+  for (auto check : checks) check();
+}
+END
+
 while read -ra options; do
+  echo "${options[*]}"
   build_private_names "${options[@]}"
   ./app
 done <<'END'

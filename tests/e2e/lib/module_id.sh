@@ -2,8 +2,9 @@
 # Sources whose kernels and variables have the module id in their names. Source it after test.sh.
 
 # usage: write_private_names FILE NUMBER
-# The source defines checkNUMBER(), which calls expect() on each of its kernels. expect.h is the
-# caller's to write.
+# The source hands run_later() a function that calls expect() on each of its kernels. It cannot call
+# that at once: relocatable kernels are registered only after every source's static initialisers.
+# expect.h and run_later() are the caller's to write.
 write_private_names() {
   cat >"$1" <<END
 #include "expect.h"
@@ -28,7 +29,8 @@ LINKAGE int check$2() {
 #endif
   return 0;
 }
-static int checked = check$2();
+int run_later(int (*)());
+static int queued = run_later(check$2);
 END
 }
 
