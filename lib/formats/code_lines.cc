@@ -10,12 +10,13 @@ constexpr size_t kNone = StringRef::npos;
 // Gives false if `line` is no marker.
 bool ReadMarker(StringRef line, CodeLine& next) {
   if (!line.consume_front("# ") || line.consumeInteger(10, next.number)) return false;
+  ++next.gap_lines;
   next.gap = std::max(next.gap, CodeLine::kMarkerWithoutFile);
   if (!line.consume_front(" ") || line.empty()) return true;
   next.gap = CodeLine::kMarkerWithFile;
   next.file = line.take_front(line.rfind('"') + 1);
   StringRef flags = line.drop_front(next.file.size());
-  if (!flags.consume_front(" 1")) flags.consume_front(" 2");
+  next.gap_has_include |= flags.consume_front(" 1") || flags.consume_front(" 2");
   next.system_flags = flags;
   return true;
 }
@@ -66,7 +67,7 @@ bool ForEachCodeLine(StringRef text, llvm::function_ref<void(const CodeLine&)> v
     next.text = text.slice(at, end);
     if (next.text.ltrim(' ').empty()) {
       ++next.number;
-      ++next.blank_lines;
+      ++next.gap_lines;
       continue;
     }
     if (ReadMarker(next.text, next)) continue;
@@ -83,7 +84,8 @@ bool ForEachCodeLine(StringRef text, llvm::function_ref<void(const CodeLine&)> v
     visit(next);
     next.number += lines;
     next.gap = CodeLine::kOnlyBlankLines;
-    next.blank_lines = 0;
+    next.gap_lines = 0;
+    next.gap_has_include = false;
   }
   return true;
 }

@@ -19,7 +19,8 @@ struct CodeLine {
   // What lies between the previous code line and this one.
   enum Gap { kOnlyBlankLines, kMarkerWithoutFile, kMarkerWithFile };
   Gap gap = kOnlyBlankLines;
-  size_t blank_lines = 0;
+  size_t gap_lines = 0;          // Blank lines and markers.
+  bool gap_has_include = false;  // A marker in it enters a file or returns to one.
 };
 
 inline bool IsNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }

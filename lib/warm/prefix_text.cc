@@ -9,11 +9,21 @@ namespace {
 // Each boundary costs a round trip to the front end, which parses this much in about 20 ms.
 constexpr size_t kMinBytesBetweenBoundaries = 32 << 10;
 
-void AppendMarker(const CodeLine& line, StringRef file, std::string& text) {
+bool MayEndDeclaration(StringRef line) {
+  line = line.rtrim();
+  return line.empty() || line.starts_with("#") || StringRef(";{}").contains(line.back());
+}
+
+// cudafe++ copies some templates, such as deleted ones, token by token, with as many line breaks
+// between two tokens as its input has there. So only the gap that an #include leaves between
+// declarations may get shorter.
+void AppendGap(StringRef previous, const CodeLine& line, StringRef file, std::string& text) {
   if (line.gap == CodeLine::kOnlyBlankLines) {
-    text.append(line.blank_lines, '\n');
+    text.append(line.gap_lines, '\n');
     return;
   }
+  if (!previous.empty() && !(line.gap_has_include && MayEndDeclaration(previous)))
+    text.append(line.gap_lines - 1, '\n');
   (text += "# ") += std::to_string(line.number);
   if (line.gap == CodeLine::kMarkerWithFile) ((text += ' ') += file) += line.system_flags;
   text += '\n';
@@ -38,6 +48,7 @@ std::optional<PrefixText> MakePrefixText(StringRef text, const PrefixOptions& op
   if (!options.keeps_markers) result.text = Concat("# 1 ", new_name, "\n");
 
   StringRef file = main_file;
+  StringRef previous;
   const char* gap = text.begin();
   const bool is_followed = ForEachCodeLine(text, [&](const CodeLine& line) {
     if (line.file != std::exchange(file, line.file)) {
@@ -51,9 +62,10 @@ std::optional<PrefixText> MakePrefixText(StringRef text, const PrefixOptions& op
     if (options.keeps_markers) {
       result.text.append(gap, line.text.begin());
     } else {
-      AppendMarker(line, file == main_file ? StringRef(new_name) : file, result.text);
+      AppendGap(previous, line, file == main_file ? StringRef(new_name) : file, result.text);
     }
     (result.text += line.text) += '\n';
+    previous = line.text;
     gap = std::min(line.text.end() + 1, text.end());
   });
   if (!is_followed) return std::nullopt;
