@@ -24,11 +24,15 @@ check_features() {
   bazel build -c dbg --fission=yes --features=generate_linkmap //features:direct{,.dwp}
   has <(readelf -S $out/_objs/answer/answer.pic.dwo) debug_info.dwo
   has <(readelf -S $out/direct.dwp) debug_cu_index
-  if [[ -n $* ]] || ((bazel_major > 6)); then has $out/direct.map Answer; fi
+  # Before Bazel 7, cc_binary declares no link map.
+  if ((bazel_major > 6)); then has $out/direct.map Answer; fi
 
   local flags=('BAZEL_CONLYOPTS=-DLANGUAGE=\"c%:\"' 'BAZEL_CXXOPTS=-std=c++20:-DLANGUAGE=\"c++\"'
     'BAZEL_LINKOPTS=-Wl,--defsym=marker=7' 'BAZEL_LINKLIBS=-l%:libstdc++.a:-lm')
-  bazel build "${flags[@]/#/--repo_env=}" //features:options
+  flags=("${flags[@]/#/--repo_env=}")
+  # The toolchain that comes with Bazel 6 does not read BAZEL_CONLYOPTS.
+  if [[ -z $* ]] && ((bazel_major == 6)); then flags+=('--conlyopt=-DLANGUAGE="c:"'); fi
+  bazel build "${flags[@]}" //features:options
   equal "$($out/options)" "c: c++ 202002"
   has <(nm $out/options) ' marker$'
   lacks <(needed_libraries $out/options) 'stdc\+\+'
