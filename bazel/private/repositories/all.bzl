@@ -48,8 +48,8 @@ def declare_repositories(downloads, prebuilt, host_toolchains, existing = {}):
     declare(local_cuda, "local_cuda")
     declare(front, "rules_cuda", kind = "rules_cuda")
 
-    if prebuilt:
-        declare(gpucc_prebuilt, "gpucc_prebuilt", **prebuilt)
+    # Bazel 6 resolves its label only if MODULE.bazel names it, so it is there even when it is empty.
+    declare(gpucc_prebuilt, "gpucc_prebuilt", **(prebuilt or {}))
     gpucc = {"gpucc": "@gpucc_prebuilt//:bin/gpucc"} if prebuilt else {}
     others = _by_cpu(host_toolchains)
     own = others.pop("", {})
