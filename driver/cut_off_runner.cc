@@ -10,10 +10,10 @@
 namespace gpucc {
 namespace {
 
-// The last of them may be missing.
+// The last two may be missing.
 Words StoredFiles(const Plan& plan) {
   Words files = plan.cut_off.value().outputs;
-  files.push_back(JoinPath(plan.scratch, kOutputIsInIdFile));
+  Append(files, {JoinPath(plan.scratch, kSharedIdFile), JoinPath(plan.scratch, kOutputIsInIdFile)});
   return files;
 }
 
@@ -32,7 +32,7 @@ void CutOffRunner::Add(const Plan& plan, const Query& query) {
       [](const Property& property) { return StringRef(property.label).starts_with(kSourceLabel); });
   states_.emplace(&plan, State{{.key = std::move(key),
                                 .identity = query.identity + " code",
-                                .output_identity = query.output_identity,
+                                .output_spellings = query.output_spellings,
                                 .is_local = true}});
 }
 
@@ -78,7 +78,8 @@ Status CutOffRunner::Finish(const Plan& plan, const ProcessResult& printed) {
   const StatusOr<ReadSet> read = LoadReadSets(plan.cut_off.value().read_sets);
   StatusOr<Words> fingerprint = read.ok() ? TakeFingerprint(*read, state.started) : read.status();
   if (!fingerprint.ok()) return OkStatus();
-  if (Exists(files.back())) TieToOutput(*fingerprint, state.query.output_identity);
+  if (const auto spelling = ReadFile(files.back()); spelling.ok())
+    TieToOutput(*fingerprint, *spelling);
   cache_->SaveCompile(state.query, *std::move(fingerprint), {files, printed, state.started});
   return OkStatus();
 }

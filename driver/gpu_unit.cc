@@ -75,8 +75,10 @@ StatusOr<Query> GpuUnit::MakeQuery() {
   AddToKey(details, properties, tools);
   GPUCC_ASSIGN(Key key, cache_->CompileKey(properties, tools));
   const std::string& output = job_.output;
-  return Query{std::move(key), job_.Identity(), output.starts_with("/") ? FileName(output) : output,
-               Concat(job_.id_parts.output, "\n", job_.id_parts.local_output)};
+  return Query{std::move(key),
+               job_.Identity(),
+               output.starts_with("/") ? FileName(output) : output,
+               {job_.id_parts.output, job_.id_parts.local_output}};
 }
 
 bool GpuUnit::RestoreFromCache() {
@@ -102,9 +104,14 @@ bool GpuUnit::RestoreLateHit() {
 }
 
 bool GpuUnit::Deliver(const Lookup& lookup) {
-  if (!lookup.result || !Restore(*lookup.result, job_.Outputs()).ok() ||
-      !AppendDepfile(job_.depfile).ok())
-    return false;
+  if (!lookup.result || lookup.result->files.empty()) return false;
+  // The outputs are followed by kSharedIdFile.
+  CachedResult result = *lookup.result;
+  const std::optional<std::string> shared_id = result.files.back();
+  if (std::optional<std::string>& object = result.files[0]; object && shared_id)
+    object = WithOwnSymbols(*std::move(object), *shared_id, job_.id_parts);
+  result.files.pop_back();
+  if (!Restore(result, job_.Outputs()).ok() || !AppendDepfile(job_.depfile).ok()) return false;
   CountHit(*cache_, CompileKind::kGpu, lookup);
   step_log_.Explain(job_.source, "full hit");
   step_log_.Add({"full hit", "", job_.source, start_, std::chrono::system_clock::now(),
@@ -164,9 +171,17 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
   }
   // The cache gets this compile's own copies, which no other build can have touched.
   Words results = job_.Outputs();
+  const StatusOr<std::string> shared_id =
+      ReadFile(results.emplace_back(JoinPath(job_.scratch, kSharedIdFile)));
   for (const Delivery& delivery : plan_.deliveries) {
     if (job_.invocation->cuda.Has("--fdevice-syntax-only") && !Exists(delivery.from)) continue;
-    GPUCC_TRY(CopyFile(delivery.from, delivery.to));
+    if (shared_id.ok() && delivery.to == job_.output) {
+      GPUCC_ASSIGN(const std::string object, ReadFile(delivery.from));
+      GPUCC_TRY(
+          WriteFileAtomically(delivery.to, WithOwnSymbols(object, *shared_id, job_.id_parts)));
+    } else {
+      GPUCC_TRY(CopyFile(delivery.from, delivery.to));
+    }
     std::ranges::replace(results, delivery.to, delivery.from);
   }
   GPUCC_TRY(AppendDepfile(job_.depfile));
@@ -175,8 +190,8 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
     step_log_.Explain(job_.source,
                       Concat("a full hit will not be possible: ", Message(fingerprint.status())));
   } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
-    if (Exists(JoinPath(job_.scratch, kOutputIsInIdFile)))
-      TieToOutput(*fingerprint, query_->output_identity);
+    if (const auto spelling = ReadFile(JoinPath(job_.scratch, kOutputIsInIdFile)); spelling.ok())
+      TieToOutput(*fingerprint, *spelling);
     cache_->SaveCompile(*query_, *std::move(fingerprint), {results, printed, started_});
   }
   return OkStatus();

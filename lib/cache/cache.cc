@@ -108,7 +108,7 @@ Lookup Cache::Unpack(Words record) const {
 
 Lookup Cache::FindIn(ResultSource& source, const Query& query, const std::atomic<bool>& cancel) {
   const ResultSource::Checker check = [&](Words& fingerprint) {
-    return CheckFingerprint(fingerprint, tools_, query.output_identity);
+    return CheckFingerprint(fingerprint, tools_, query.output_spellings);
   };
   // A result that was found elsewhere will be here next time.
   const auto take = [&](const Key& key, StoredCompile& compile) {
@@ -139,7 +139,7 @@ Lookup Cache::FindIn(ResultSource& source, const Query& query, const std::atomic
 Lookup Cache::AdoptWithUnusedMacros(const Query& query, NearResult near) {
   std::optional<Key> key = WithUnusedMacros(query.key, near.macros);
   // The second check shows that the files stayed the same while the preprocessor read them.
-  if (!key || CheckFingerprint(near.stored.fingerprint, tools_, query.output_identity).change)
+  if (!key || CheckFingerprint(near.stored.fingerprint, tools_, query.output_spellings).change)
     return {};
   SaveEverywhere(WithKey(query, *std::move(key)), near.stored);
   return {std::move(near.result)};

@@ -26,8 +26,8 @@ struct Query {
   // For a whole compile: the output as the line spells it. The last compile to that output is the
   // one to try when only macros differ.
   std::string output;
-  std::string output_identity;  // See TieToOutput().
-  bool is_local = false;        // The remote cache is neither asked nor told.
+  Words output_spellings;  // See TieToOutput().
+  bool is_local = false;   // The remote cache is neither asked nor told.
 };
 
 // What a run left, for storing.

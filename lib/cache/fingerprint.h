@@ -26,8 +26,9 @@ StatusOr<Words> TakeFingerprint(const ReadSet& read, int64_t started);
 Step FingerprintStep(const Words& read_sets, const std::string& output, int64_t started);
 StatusOr<Words> LoadFingerprint(const std::string& path);
 
-// Records that the result holds something made from the output's path, so that it serves no other.
-void TieToOutput(Words& fingerprint, const std::string& output_identity);
+// Records that the result holds something made from the output's path, so that it serves only a
+// compile whose output can be spelled the same.
+void TieToOutput(Words& fingerprint, const std::string& spelling);
 
 // Prepares a fingerprint for storing, by adding the hashes of its tools.
 Status HashTools(Words& fingerprint, ToolHashes& tools);
@@ -42,6 +43,6 @@ struct FingerprintCheck {
 };
 // Compares a stored fingerprint with the file system, and brings its stamps up to date.
 FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
-                                  const std::string& output_identity);
+                                  const Words& output_spellings);
 
 }  // namespace gpucc

@@ -47,8 +47,8 @@ std::optional<Miss> CheckContents(StringRef kind, const std::string& path,
 
 }  // namespace
 
-void TieToOutput(Words& fingerprint, const std::string& output_identity) {
-  Append(fingerprint, {kOutput, output_identity, "", ""});
+void TieToOutput(Words& fingerprint, const std::string& spelling) {
+  Append(fingerprint, {kOutput, spelling, "", ""});
 }
 
 Status HashTools(Words& fingerprint, ToolHashes& tools) {
@@ -75,7 +75,7 @@ Words FilesIn(const Words& fingerprint) {
 }
 
 FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
-                                  const std::string& output_identity) {
+                                  const Words& output_spellings) {
   if (fingerprint.empty() || fingerprint.size() % kFields != 0)
     return {Miss{Evicted().cause, "its record is damaged"}};
   const int64_t started = FileClockNow();
@@ -86,7 +86,7 @@ FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
     std::string& recorded = fingerprint[i + 2];
     const std::string& detail = fingerprint[i + 3];
     if (kind == kOutput) {
-      if (path != output_identity)
+      if (!llvm::is_contained(output_spellings, path))
         check.change = {"a path changed", "the output's path changed, and is in the module id"};
     } else if (kind == kTool) {
       if (tools.Of(path).value_or("") != detail)

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "lib/formats/id_replacement.h"
 #include "lib/job/gpu_job.h"
 #include "lib/options/base_dir.h"
 #include "lib/support/hash.h"
@@ -46,6 +47,10 @@ IdParts IdPartsOf(const GpuJob& job) {
     parts.local_output += " " + FileName(job.scratch);
   }
   return parts;
+}
+
+std::string WithOwnSymbols(std::string object, const std::string& shared_id, const IdParts& parts) {
+  return ReplaceIdInSymbols(std::move(object), shared_id, MakeModuleId({shared_id, parts.output}));
 }
 
 StatusOr<std::string> ClangModuleId(const GpuJob& job) {

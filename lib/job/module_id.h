@@ -25,8 +25,14 @@ struct IdParts {
 };
 IdParts IdPartsOf(const GpuJob& job);
 
-// A step leaves this file in the scratch folder if it makes the id from the output's path.
+// A step leaves this file in the scratch folder if it makes the id from the output's path. It holds
+// the spelling of the path that was used.
 inline constexpr const char* kOutputIsInIdFile = "output-is-in-id";
+
+// A step leaves this one, which holds the id, if the linker may see that id in another object too.
+// The object is cached as it is, and gets symbols of its own each time that it is delivered.
+inline constexpr const char* kSharedIdFile = "shared-id";
+std::string WithOwnSymbols(std::string object, const std::string& shared_id, const IdParts& parts);
 
 // clang hashes its id into names in several ways, so it must have the final one from the start.
 StatusOr<std::string> ClangModuleId(const GpuJob& job);

@@ -39,7 +39,7 @@ void CheckRecord(Words record) {
   for (size_t i = 1; i < record.size(); i += 4) record[i] = "/dev/null/" + record[i];
   Store store("/dev/null/cache", 0);
   ToolHashes tools(store);
-  CheckFingerprint(record, tools, "");
+  CheckFingerprint(record, tools, {});
 }
 
 void Check(StringRef input) {

@@ -81,7 +81,7 @@ TEST_F(Sharing, AnotherMachinesStampsCountForNothing) {
   Put("a.h", "text");
   ToolHashes tools(store_);
   Words fingerprint = WithoutStamps({"file", "a.h", StampText("a.h"), "the hash of other text"});
-  EXPECT_EQ(CheckFingerprint(fingerprint, tools, "").change.value_or(Miss{}).detail, "a.h changed");
+  EXPECT_EQ(CheckFingerprint(fingerprint, tools, {}).change.value_or(Miss{}).detail, "a.h changed");
 }
 
 TEST(S3, TheAddressFollowsFromTheVariables) {

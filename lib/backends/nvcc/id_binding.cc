@@ -18,7 +18,7 @@ std::string Value(const BuiltinCall& call, StringRef name) {
 
 // Gives the output's path for an id, and notes that the result now depends on it.
 StatusOr<std::string> UseOutput(const BuiltinCall& call) {
-  GPUCC_TRY(WriteFile(Value(call, "note"), ""));
+  GPUCC_TRY(WriteFile(Value(call, "note"), Value(call, "output")));
   return Value(call, "output");
 }
 
@@ -74,22 +74,18 @@ Status BindInCode(BuiltinCall& call) {
   files.pop_back();
   std::string& object = files[0];
   const ExportedNames names = ReadExportedNames(object, id);
-  const auto id_without_symbol = [&]() -> StatusOr<std::string> {
-    GPUCC_ASSIGN(const std::string output, UseOutput(call));
-    return MakeModuleId({Value(call, "seed"), output, HashWords(files)});
-  };
   if (id == PlaceholderModuleId()) {
     id = MakeModuleId({Value(call, "seed"), Value(call, "source"), names.first_strong});
     // An id that the linker cannot see need not be unique.
     if (names.first_strong.empty() && names.any_has_id) {
-      GPUCC_ASSIGN(id, id_without_symbol());
+      GPUCC_ASSIGN(const std::string output, UseOutput(call));
+      id = MakeModuleId({Value(call, "seed"), output, HashWords(files)});
     }
     object = ReplaceAll(object, PlaceholderModuleId(), id);
   } else if (names.first_strong.empty() && names.any_has_id && Value(call, "code") == "whole") {
     // The same text may be in the link twice. Its kernels are looked up within its own fat binary,
     // so only the linker needs to tell the two apart.
-    GPUCC_ASSIGN(const std::string unique, id_without_symbol());
-    object = ReplaceIdInSymbols(std::move(object), id, unique);
+    GPUCC_TRY(WriteFile(JoinPath(ParentPath(Value(call, "note")), kSharedIdFile), id));
   }
   for (std::string& image : llvm::drop_begin(files)) {
     image = image.starts_with(kElfMagic) ? ReplaceAll(image, PlaceholderModuleId(), id)

@@ -39,6 +39,26 @@ was_hit
 cmp {release,other}/k.o
 has other/k.ptx '\.file.*"\./k\.cu"'
 
+# The same for private kernels. Without relocatable code, the two objects can still meet in a link.
+cat >private.cu <<'END'
+#include <cstdio>
+namespace { struct Local { int n = 0; }; __global__ void k() {} }
+[[gnu::used]] static void* keep = (void*)k;
+template <class T> int next() { static T counter; return ++counter.n; }
+static int printed = std::printf("%d\n", next<Local>());
+END
+for option in -fgpu-rdc -fno-gpu-rdc; do
+  for folder in release other; do
+    (cd $folder && cu --gpucc-base-dir=.. --gpucc-explain=1 $option -c ../private.cu) 2>why
+  done
+  was_hit
+done
+cp other/{private,hit}.o
+(cd other && cu --gpucc-base-dir=.. --gpucc-cache=0 -c ../private.cu)
+cmp other/{hit,private}.o
+gpucc m.cc {release,other}/private.o -o app
+equal "$(./app | xargs)" "1 1"
+
 # pip's random folders.
 top=$PWD
 for folder in pip-aaaa/build pip-bbbb/build; do
