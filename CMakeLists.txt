@@ -3,6 +3,7 @@ project(gpucc VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A gcc-compatible compiler driver that also compiles GPU code")
 
 option(GPUCC_TESTS "Build the tests" OFF)
+option(GPUCC_PROXY "Build gpucc-proxy, which remote execution needs" ON)
 option(GPUCC_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,6 +29,9 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(preload)
 add_subdirectory(lib)
 add_subdirectory(driver)
+if(GPUCC_PROXY)
+  add_subdirectory(proxy)
+endif()
 include(cmake/Packaging.cmake)
 
 if(GPUCC_TESTS)

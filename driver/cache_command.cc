@@ -5,6 +5,7 @@
 #include "driver/statistics.h"
 #include "lib/cache/remote_store.h"
 #include "lib/options/parser.h"
+#include "lib/proxy/client.h"
 #include "lib/support/files.h"
 #include "lib/warm/history.h"
 #include "lib/warm/paused.h"
@@ -35,7 +36,10 @@ Status RunCacheCommand(ArrayRef<std::string> words) {
   if (Exists(folder) && access(folder.c_str(), W_OK) != 0)
     return FileError("change", folder, LastError());
   if (verb == "zero") store.ZeroStatistics();
-  if (verb == "stop" || verb == "clear") warm::PausedProcesses(folder).StopAll();
+  if (verb == "stop" || verb == "clear") {
+    warm::PausedProcesses(folder).StopAll();
+    proxy::StopAll(folder);
+  }
   if (verb == "clear") {
     warm::ForgetFamilies(folder);
     store.Clear();

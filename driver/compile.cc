@@ -10,6 +10,7 @@
 #include "driver/gpu_unit.h"
 #include "driver/open_cache.h"
 #include "driver/statistics.h"
+#include "lib/cluster/cluster_runner.h"
 #include "lib/run/caching_runner.h"
 #include "lib/run/diagnostics.h"
 #include "lib/run/plan_output.h"
@@ -101,16 +102,21 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
 
   RemoveAbandonedTempDirs(ParentPath(scratch));
   ReuseLargeBuffers();
-  const std::unique_ptr<SlotPool> slots = OpenSlotPool(settings.jobs);
   WarmRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands,
                    cache.get(), settings);
-  CachingRunner caching(cache.get(), local);
+  std::optional<ClusterRunner> cluster;
+  if (cache && !settings.executor.url.empty())
+    cluster.emplace(settings, invocation.print_commands, *cache, local);
+  CachingRunner caching(cache.get(), cluster ? static_cast<Runner&>(*cluster) : local);
   CutOffRunner cut_off(cache.get(), settings.warm == Shortcut::kVerify, caching);
   for (const GpuUnit& unit : units) {
     if (const std::optional<Query>& query = unit.query()) cut_off.Add(unit.plan(), *query);
   }
   RacingRunner runner(std::move(late_answers), cut_off);
-  const RunReport report = RunPlans(plans, {*slots, runner});
+  const auto slots = (cluster ? OpenSlotPoolBesideCluster : OpenSlotPool)(settings.jobs);
+  Machine machine{*slots, runner};
+  if (cluster) machine.is_stalled = [&](const Step& step) { return cluster->IsStalled(step); };
+  const RunReport report = RunPlans(plans, machine);
   for (const StepRecord& record : report.records) step_log.Add(record);
 
   for (const Plan* plan : plans) {

@@ -36,7 +36,7 @@ std::optional<Status> RunThroughCache(const Settings& settings, const Invocation
   StepLog step_log(settings);
   Status refusal = job.status();
   if (job.ok()) {
-    HostUnit unit(*job, *cache, step_log, coloured);
+    HostUnit unit(*job, settings, *cache, step_log, coloured);
     refusal = unit.Prepare();
     if (refusal.ok()) return unit.Run();
   }

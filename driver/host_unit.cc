@@ -17,8 +17,6 @@
 namespace gpucc {
 namespace {
 
-const std::atomic<bool> kNeverCancelled = false;
-
 // A compile whose result is keyed by its preprocessed text leaves a result with no files under its
 // own key. That tells the next one to preprocess.
 bool SaysToPreprocess(const Lookup& lookup) {
@@ -34,8 +32,13 @@ int DayOf(std::chrono::system_clock::time_point time) {
 
 }  // namespace
 
-HostUnit::HostUnit(HostJob job, Cache& cache, StepLog& step_log, bool coloured)
-    : job_(std::move(job)), cache_(cache), step_log_(step_log), coloured_(coloured) {}
+HostUnit::HostUnit(HostJob job, const Settings& settings, Cache& cache, StepLog& step_log,
+                   bool coloured)
+    : job_(std::move(job)),
+      settings_(settings),
+      cache_(cache),
+      step_log_(step_log),
+      coloured_(coloured) {}
 
 Status HostUnit::Prepare() {
   Words options = job_.compiler.words;
@@ -130,7 +133,11 @@ Status HostUnit::Compile(const Lookup& lookup) {
   step_log_.Explain("host compiler", ShellLine(command.argv));
   StatusOr<ProcessResult> process;
   const auto run = [&](const std::atomic<bool>& stop) {
-    process = RunProcess(command, coloured_ ? Capture::kColouredText : Capture::kText, &stop);
+    const auto compile = [&] {
+      process = RunProcess(command, coloured_ ? Capture::kColouredText : Capture::kText, &stop);
+    };
+    if (settings_.executor.url.empty()) return compile();
+    RunInSlot(*OpenSlotPoolBesideCluster(settings_.jobs), compile);
   };
   const auto start = std::chrono::system_clock::now();
   if (lookup.late) {

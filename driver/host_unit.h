@@ -16,7 +16,7 @@ namespace gpucc {
 
 class HostUnit {
  public:
-  HostUnit(HostJob job, Cache& cache, StepLog& step_log, bool coloured);
+  HostUnit(HostJob job, const Settings& settings, Cache& cache, StepLog& step_log, bool coloured);
 
   // Asks the compiler what it is, and makes the key. Fails, saying why, if no result may be reused.
   Status Prepare();
@@ -42,6 +42,7 @@ class HostUnit {
   StatusOr<Words> FilesToStore();
 
   HostJob job_;
+  const Settings& settings_;
   Cache& cache_;
   StepLog& step_log_;
   bool coloured_;

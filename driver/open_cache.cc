@@ -11,8 +11,10 @@ std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& s
       settings.cache_dir, settings.cache_size, settings.base_dir,
       MessageStyle(coloured, invocation.WordsOf({Argument::kGeneral})), settings.remote});
   if (!settings.cache_dir.empty() && cache->Prepare()) return cache;
-  if (!settings.remote.url.empty()) {
-    Say("warning", "not using the remote cache: it needs a cache-dir that can be written");
+  if (!settings.remote.url.empty() || !settings.executor.url.empty()) {
+    Say("warning",
+        Concat("not using the ", settings.executor.url.empty() ? "remote cache" : "cluster",
+               ": it needs a cache-dir that can be written"));
   }
   return nullptr;
 }

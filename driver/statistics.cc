@@ -1,6 +1,7 @@
 #include "driver/statistics.h"
 
 #include "driver/fallbacks.h"
+#include "lib/cluster/cluster_runner.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/json_text.h"
 #include "lib/warm/host_compile.h"
@@ -103,6 +104,12 @@ std::string FormatStatistics(Counters counters, const Settings& settings) {
     row("remote cache", settings.remote.url + (settings.remote.read_only ? " (read-only)" : ""));
     llvm::for_each(kRemoteCounters, count);
   }
+  if (!settings.executor.url.empty()) {
+    text += '\n';
+    row("cluster", settings.executor.url);
+    for (const char* name : {kClusterStepsCounter, kClusterHitsCounter, kKeptStepsCounter})
+      count(name);
+  }
   return text;
 }
 
@@ -129,13 +136,18 @@ std::string FormatStatisticsAsJson(Counters counters, const Settings& settings) 
   json::Object remote;
   for (const StringRef name : kRemoteCounters)
     remote[ReplaceAll(name.split(' ').second, " ", "_")] = counters[name.str()];
+  json::Object cluster{{"steps_run", counters[kClusterStepsCounter]},
+                       {"steps_reused", counters[kClusterHitsCounter]},
+                       {"steps_kept_here", counters[kKeptStepsCounter]},
+                       {"kept_here_reasons", reasons(Concat(kKeptStepsCounter, ": "))}};
   const json::Value all = json::Object{{"folder", JsonText(settings.cache_dir)},
                                        {"bytes", counters[kSizeCounter]},
                                        {"max_bytes", settings.cache_size},
                                        {"cpu_seconds_saved", SecondsSaved(counters)},
                                        {"host", kind(kHostNames)},
                                        {"gpu", std::move(gpu)},
-                                       {"remote", std::move(remote)}};
+                                       {"remote", std::move(remote)},
+                                       {"cluster", std::move(cluster)}};
   return llvm::formatv("{0:2}\n", all).str();
 }
 

@@ -21,13 +21,21 @@ void StepLog::Add(const StepRecord& record) {
   const StepOutcome& outcome = record.outcome;
   Add({step.name, step.target, record.plan->source, record.start, record.end,
        outcome.process.cpu_seconds, outcome.reused,
-       record.plan->fallback && step.name == "nvcc" ? record.plan->fallback->ToString() : ""});
+       record.plan->fallback && step.name == "nvcc" ? record.plan->fallback->ToString() : "",
+       outcome.worker});
   const std::chrono::duration<double> time = record.end - record.start;
   const std::string& why = outcome.remark.empty() ? step.hints.remark : outcome.remark;
   Explain(record.plan->source,
           outcome.reused ? Concat("reused ", step.Title())
                          : Concat("ran ", step.Title(), llvm::format(" (%.2f s)", time.count()),
                                   why.empty() ? "" : ": ", why));
+  if (!outcome.worker.empty()) {
+    Explain(record.plan->source,
+            Concat(step.Title(), outcome.reused ? " came from the cluster's cache"
+                                                : " ran on the cluster, worker " + outcome.worker));
+  }
+  if (!outcome.why_not_remote.empty())
+    Explain(record.plan->source, Concat(step.Title(), " ran here, as ", outcome.why_not_remote));
   if (!outcome.start.empty())
     Explain(record.plan->source, Concat(step.Title(), " started ", outcome.start));
 }

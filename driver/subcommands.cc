@@ -26,7 +26,7 @@ ArrayRef<Subcommand> Subcommands() {
       {"configure",
        "[--yes] [--cuda=BOOL] [--rocm=BOOL] [--sycl=BOOL] [--cudnn-path=DIR] [SETTING...]",
        "write the project's .gpucc.conf, and its lines in .bazelrc", RunConfigureCommand},
-      {"doctor", "[--json] [host|cuda|hip|sycl]",
+      {"doctor", "[--json] [host|cuda|hip|sycl|cluster]",
        "show the compilers, toolkits and GPUs, and try them", RunDoctorCommand},
       {"report", "[TRACE...] [--top=N] [-o TIMELINE]", "show where a build's time went",
        RunReportCommand},

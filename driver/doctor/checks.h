@@ -30,6 +30,7 @@ struct Examination {
 void CheckSettings(const Examination& exam);
 void CheckHost(const Examination& exam);
 void CheckCuda(const Examination& exam);
+void CheckCluster(const Examination& exam);
 void CheckHip(const Examination& exam);
 void CheckSycl(const Examination& exam);
 

@@ -18,12 +18,12 @@ struct Section {
 constexpr Section kSections[] = {
     {"settings", false, CheckSettings}, {"host", false, CheckHost},
     {"cuda", true, CheckCuda},          {"hip", true, CheckHip},
-    {"sycl", true, CheckSycl},
+    {"sycl", true, CheckSycl},          {"cluster", true, CheckCluster},
 };
 
 Status CheckWords(const SubcommandWords& given) {
-  const Advice advice = {.hint =
-                             "write 'gpucc doctor', then any of --json, host, cuda, hip and sycl"};
+  const Advice advice = {
+      .hint = "write 'gpucc doctor', then any of --json, host, cuda, hip, sycl and cluster"};
   if (!given.output.empty()) return Error("'gpucc doctor' does not take '-o'", advice);
   if (given.values.contains("--json") && !given.values.at("--json").empty())
     return Error("--json takes no value", advice);

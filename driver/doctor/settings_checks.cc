@@ -18,6 +18,7 @@ namespace {
 std::map<std::string, std::string> PrintableValues(const Settings& settings) {
   const auto bit = [](bool on) { return on ? "1" : "0"; };
   const RemoteCacheSettings& remote = settings.remote;
+  const ExecutorSettings& executor = settings.executor;
   return {
       {"host-compiler", ShellLine(settings.host_compiler)},
       {"cuda-compiler", settings.cuda_compiler},
@@ -40,6 +41,14 @@ std::map<std::string, std::string> PrintableValues(const Settings& settings) {
       {"remote-cache-read-only", bit(remote.read_only)},
       {"remote-cache-timeout", Concat(llvm::format("%g", remote.timeout_seconds))},
       {"remote-cache-wait", Concat(llvm::format("%g", remote.wait_seconds))},
+      {"remote-executor", executor.url},
+      {"remote-instance", executor.instance},
+      {"remote-platform", FormatNamedValues(executor.platform)},
+      {"remote-executor-ca", executor.ca},
+      {"remote-executor-cert", executor.certificate},
+      {"remote-executor-key", executor.key},
+      {"remote-executor-timeout", Concat(llvm::format("%g", executor.timeout_seconds))},
+      {"remote-executor-wait", Concat(llvm::format("%g", executor.wait_seconds))},
       {"prune", NameOf(settings.prune)},
       {"derive", NameOf(settings.derive)},
       {"warm", NameOf(settings.warm)},

@@ -13,6 +13,9 @@ namespace gpucc {
 // prefix of its first input. See lib/warm.
 enum class WarmStart { kNone, kCudafe, kCicc, kGcc };
 
+// The programs that a remote-execution cluster can run. See lib/cluster.
+enum class Remote { kNever, kFrontEnd, kPtxas, kHostCompiler };
+
 // How to schedule, cache and report a step. None of it changes the outputs, so none is in the key.
 struct Hints {
   double cost = 0;                     // Running time, relative to other steps.
@@ -37,8 +40,10 @@ struct Hints {
   bool has_debug_information = false;  // The outputs may hold file names and line numbers.
   // The step waits for the gate of the plan's CutOff, and is spared if that code is known.
   bool can_be_cut_off = false;
-  std::string counter;  // One of the cache's statistics, which counts the runs of this step.
-  std::string remark;   // Shown under --gpucc-explain=1.
+  Remote remote = Remote::kNever;
+  std::string why_not_remote;  // For such a program that is kept on this machine.
+  std::string counter;         // One of the cache's statistics, which counts the runs of this step.
+  std::string remark;          // Shown under --gpucc-explain=1.
 };
 
 // A step runs once every step that lists one of its inputs as an output has finished.

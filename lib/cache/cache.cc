@@ -5,12 +5,11 @@
 #include "lib/cache/unused_macros.h"
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
+#include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 
 namespace gpucc {
 namespace {
-
-const std::atomic<bool> kNeverCancelled = false;
 
 // Where the key of the last compile is kept that differed from this one at most in its
 // preprocessor options.
@@ -189,11 +188,16 @@ void Cache::SaveLocally(const Query& query, const StoredCompile& compile) {
   Remember(query);
 }
 
+// A cluster keeps the results of the steps that it runs by itself.
+bool Cache::SharesStep(const Query& query) const {
+  return shared_ && !query.is_local && !options_.remote.is_cluster();
+}
+
 Lookup Cache::FindStep(const Query& query) {
   const std::string digest = query.key.Digest();
   std::optional<Words> record = LoadResult(store_, digest);
   Lookup own = record ? Unpack(*std::move(record)) : Lookup{.miss = WhatChanged(query)};
-  if (own.result || !shared_ || query.is_local) return own;
+  if (own.result || !SharesStep(query)) return own;
   return AskRemote(std::move(own), [this, query, digest](const auto& cancel) -> Lookup {
     const StatusOr<Words> fetched = shared_->Load(digest, cancel);
     if (!fetched.ok()) return {.miss = {.detail = Message(fetched.status()).str()}};
@@ -208,7 +212,7 @@ void Cache::SaveStep(const Query& query, const FinishedRun& run) {
   std::optional<Words> result =
       PackResult(run.outputs, run.process, options_.message_style, run.started);
   if (!result || !tools_.CheckUnchanged().ok()) return;
-  if (shared_ && !query.is_local) shared_->Save(query.key.Digest(), *result);
+  if (SharesStep(query)) shared_->Save(query.key.Digest(), *result);
   SaveResult(store_, query.key.Digest(), *std::move(result));
 }
 

@@ -83,6 +83,7 @@ class Cache {
   void SaveEverywhere(const Query& query, const StoredCompile& compile);
   Lookup Unpack(Words record) const;
   Lookup AskRemote(Lookup own, RemoteSearch search);
+  bool SharesStep(const Query& query) const;
   Miss WhatChanged(const Query& query);
 
   Options options_;

@@ -117,6 +117,15 @@ Key::Key(Kind kind, std::string base_dir) : base_dir_(std::move(base_dir)) {
     llvm::append_range(properties_, locale);
 }
 
+std::map<std::string, std::string> ResultVariables() {
+  std::map<std::string, std::string> variables;
+  const Key key(Key::kReadsInputs, "");
+  for (const auto& [label, value] : key.properties()) {
+    if (StringRef name = label; name.consume_front(kVariable)) variables[name.str()] = value;
+  }
+  return variables;
+}
+
 Key Key::FromRecord(const Words& record) {
   Key key;
   for (size_t i = 0; i + 1 < record.size(); i += 2)

@@ -2,6 +2,7 @@
 // words. A key holds nothing that is particular to one machine, so the remote cache uses it too.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ namespace gpucc {
 // A hash of the options and variables that decide how compilers word and colour their messages.
 // They are in no key, since they matter only to a result that has messages.
 std::string MessageStyle(bool coloured, ArrayRef<std::string> options);
+
+// The variables that are set, and that can change the result of a tool that reads only its inputs.
+std::map<std::string, std::string> ResultVariables();
 
 class Key {
  public:

@@ -25,6 +25,7 @@ StatusOr<Words> RemoteBackend::LoadRecord(const std::string& key, const std::ato
 
 std::unique_ptr<RemoteBackend> MakeRemoteBackend(const RemoteCacheSettings& settings) {
   if (settings.url.starts_with("file://")) return MakeFolderBackend(settings);
+  if (settings.is_cluster()) return MakeClusterBackend(settings);
   return IsS3(settings) ? MakeS3Backend(settings) : MakeHttpBackend(settings);
 }
 
@@ -41,6 +42,7 @@ std::string DestinationOf(const RemoteCacheSettings& settings) {
                  settings.certificate,
                  settings.key,
                  std::to_string(settings.timeout_seconds)};
+  if (settings.is_cluster()) words.push_back(settings.cluster.Pack());
   if (IsS3(settings)) {
     const S3Access access = S3AccessFor(settings.url).value_or(S3Access{});
     Append(words, {access.url, access.region, access.credentials, access.session_token});

@@ -1,4 +1,5 @@
-// Where a remote cache keeps its entries: on an HTTP server, in an S3 bucket, or in a folder.
+// Where a remote cache keeps its entries: on an HTTP server, in an S3 bucket, in a folder, or in a
+// cluster.
 //
 // A backend only moves bytes. An entry carries a checksum that covers its key, so nothing that a
 // backend returns is believed until LoadRecord has decoded it.
@@ -21,6 +22,10 @@ inline Status NotThere(const char* reason = "not there") { return absl::NotFound
 inline Status Damaged() { return absl::DataLossError("its entry is damaged"); }
 inline Status Refused(const Status& reason) { return absl::OutOfRangeError(reason.message()); }
 
+// An upload failed, and the user has been told what there is to tell.
+inline Status Dropped() { return absl::AbortedError("dropped"); }
+
+inline bool IsDropped(const Status& status) { return absl::IsAborted(status); }
 inline bool IsNotThere(const Status& status) { return absl::IsNotFound(status); }
 inline bool IsDamaged(const Status& status) { return absl::IsDataLoss(status); }
 inline bool IsRefused(const Status& status) { return absl::IsOutOfRange(status); }
@@ -38,11 +43,12 @@ class RemoteBackend {
   StatusOr<Words> LoadRecord(const std::string& key, const std::atomic<bool>& cancel);
 };
 
-// Chooses among the next three by the URL's scheme.
+// Chooses among the next four by the URL's scheme.
 std::unique_ptr<RemoteBackend> MakeRemoteBackend(const RemoteCacheSettings& settings);
 std::unique_ptr<RemoteBackend> MakeHttpBackend(const RemoteCacheSettings& settings);
 std::unique_ptr<RemoteBackend> MakeS3Backend(const RemoteCacheSettings& settings);
 std::unique_ptr<RemoteBackend> MakeFolderBackend(const RemoteCacheSettings& settings);
+std::unique_ptr<RemoteBackend> MakeClusterBackend(const RemoteCacheSettings& settings);
 
 // The settings with the variables that stand in for them filled in.
 RemoteCacheSettings WithVariables(RemoteCacheSettings settings);

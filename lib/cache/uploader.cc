@@ -12,6 +12,7 @@
 #include "lib/cache/upload_spool.h"
 #include "lib/cache/uploader_lock.h"
 #include "lib/support/daemon.h"
+#include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/support/record.h"
 
@@ -38,10 +39,14 @@ std::string LastingPath(const std::string& path) {
 
 std::string PackOrders(const Orders& orders) {
   const RemoteCacheSettings& remote = orders.settings;
+  ExecutorSettings cluster = remote.cluster;
+  for (std::string* path : {&cluster.ca, &cluster.certificate, &cluster.key})
+    *path = LastingPath(*path);
   return PackRecord({remote.url, remote.credentials, remote.token, LastingPath(remote.ca),
                      LastingPath(remote.certificate), LastingPath(remote.key),
                      std::to_string(remote.timeout_seconds), orders.destination,
-                     LastingPath(orders.cache_folder), std::to_string(orders.cache_bytes)});
+                     LastingPath(orders.cache_folder), std::to_string(orders.cache_bytes),
+                     cluster.Pack()});
 }
 
 StatusOr<Orders> UnpackOrders(StringRef message) {
@@ -50,15 +55,18 @@ StatusOr<Orders> UnpackOrders(StringRef message) {
   RemoteCacheSettings& remote = orders.settings;
   std::string timeout;
   std::string cache_bytes;
-  const std::array targets = {&remote.url, &remote.credentials, &remote.token,
-                              &remote.ca,  &remote.certificate, &remote.key,
-                              &timeout,    &orders.destination, &orders.cache_folder,
-                              &cache_bytes};
+  std::string cluster;
+  const std::array targets = {
+      &remote.url,          &remote.credentials, &remote.token, &remote.ca,
+      &remote.certificate,  &remote.key,         &timeout,      &orders.destination,
+      &orders.cache_folder, &cache_bytes,        &cluster};
   for (const auto [target, field] : llvm::zip(targets, fields)) *target = field;
   if (!llvm::to_float(timeout, remote.timeout_seconds) ||
       !llvm::to_integer(cache_bytes, orders.cache_bytes)) {
     return Error("the uploader's orders are incomplete");
   }
+  GPUCC_ASSIGN(remote.cluster, ExecutorSettings::Unpack(cluster));
+  remote.cache_dir = orders.cache_folder;
   return orders;
 }
 
@@ -127,7 +135,7 @@ class Uploader {
       ++sent;
     }
     if (!Exists(path)) return;  // The local cache may have been deleted, and is not to come back.
-    const int64_t failed = failure.ok() ? 0 : 1;
+    const int64_t failed = failure.ok() || IsDropped(failure) ? 0 : 1;
     if (failed != 0) Report(failure);
     local_.Commit({{kUploadsCounter, sent},
                    {kRemoteErrorsCounter, failed},
@@ -142,7 +150,7 @@ class Uploader {
     if (!item || item->size() != 1) return Refused(Error("it was damaged while it waited"));
     const std::scoped_lock lock(
         list_mutexes_[std::hash<std::string>()(upload.key) % list_mutexes_.size()]);
-    const StatusOr<Words> list = backend_->LoadRecord(upload.key, std::atomic<bool>(false));
+    const StatusOr<Words> list = backend_->LoadRecord(upload.key, kNeverCancelled);
     if (!list.ok() && !IsNotThere(list.status()) && !IsDamaged(list.status())) return list.status();
     const std::optional<std::string> entry = EncodeEntry(
         upload.key, WithFirst(list.value_or(Words{}), item->front()), kMaxRemoteRecordBytes);

@@ -123,8 +123,8 @@ StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
   GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
   ComparisonOptions options = given;
   const std::string cache_dir = JoinPath(scratch.path(), "cache");
-  Append(options.gpucc_flags,
-         {"--gpucc-cache-dir=" + cache_dir, "--gpucc-remote-cache=", "--gpucc-strict=0"});
+  Append(options.gpucc_flags, {"--gpucc-cache-dir=" + cache_dir, "--gpucc-remote-cache=",
+                               "--gpucc-remote-executor=", "--gpucc-strict=0"});
   const auto result_path = [&](size_t index) {
     return Concat(scratch.path(), "/", index, ".json");
   };

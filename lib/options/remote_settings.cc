@@ -57,14 +57,6 @@ Status AssignFolderUrl(RemoteCacheSettings& remote, StringRef path) {
   return OkStatus();
 }
 
-Status AssignSeconds(double& seconds, StringRef value) {
-  value.consume_back("s");
-  if (llvm::to_float(value.rtrim(), seconds) && seconds > 0 && seconds <= kMaxTimeoutSeconds) {
-    return OkStatus();
-  }
-  return Error("use a number of seconds up to 3600, such as 5 or 0.5");
-}
-
 }  // namespace
 
 bool IsVisibleAscii(StringRef text) {
@@ -87,37 +79,23 @@ Status AssignRemoteUrl(Settings& settings, StringRef value) {
   if (IsOneOf(scheme.lower(), {"http", "https"})) return AssignHttpUrl(remote, scheme, place);
   if (scheme.equals_insensitive("s3")) return AssignS3Url(remote, place);
   if (scheme.equals_insensitive("file")) return AssignFolderUrl(remote, place);
+  if (scheme.starts_with_insensitive("grpc"))
+    return Error("name a cluster in remote-executor, and it serves as the remote cache too");
   return Error("use http[s]://HOST[:PORT][/PATH], s3://BUCKET[/PREFIX], file:///FOLDER, or none");
 }
 
-Status AssignRemoteToken(Settings& settings, StringRef value) {
-  // A token that was read from a file often ends in a line break.
-  settings.remote.token = value.trim().str();
-  if (IsVisibleAscii(settings.remote.token)) return OkStatus();
+Status AssignToken(std::string& token, StringRef value) {
+  token = value.trim().str();  // One that was read from a file often ends in a line break.
+  if (IsVisibleAscii(token)) return OkStatus();
   return Error("give the token alone: ASCII, without spaces and without the word Bearer");
 }
 
-Status AssignRemoteCa(Settings& settings, StringRef value) {
-  settings.remote.ca = value.str();
-  return OkStatus();
-}
-
-Status AssignRemoteCertificate(Settings& settings, StringRef value) {
-  settings.remote.certificate = value.str();
-  return OkStatus();
-}
-
-Status AssignRemoteKey(Settings& settings, StringRef value) {
-  settings.remote.key = value.str();
-  return OkStatus();
-}
-
-Status AssignRemoteTimeout(Settings& settings, StringRef value) {
-  return AssignSeconds(settings.remote.timeout_seconds, value);
-}
-
-Status AssignRemoteWait(Settings& settings, StringRef value) {
-  return AssignSeconds(settings.remote.wait_seconds, value);
+Status AssignSeconds(double& seconds, StringRef value) {
+  value.consume_back("s");
+  if (llvm::to_float(value.rtrim(), seconds) && seconds > 0 && seconds <= kMaxTimeoutSeconds) {
+    return OkStatus();
+  }
+  return Error("use a number of seconds up to 3600, such as 5 or 0.5");
 }
 
 }  // namespace gpucc

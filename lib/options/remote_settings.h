@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "lib/support/status.h"
+#include "lib/options/executor_settings.h"
 
 namespace gpucc {
 
@@ -18,6 +18,11 @@ struct RemoteCacheSettings {
   bool read_only = false;
   double timeout_seconds = 5;
   double wait_seconds = 0.25;  // For answers, before a compile starts the work itself.
+
+  // For a cluster that serves as the remote cache, which is reached through a proxy.
+  ExecutorSettings cluster;
+  std::string cache_dir;
+  bool is_cluster() const { return url.starts_with("grpc"); }
 };
 
 // URLs and tokens go into HTTP headers, where a space or a line break could inject another header.
@@ -25,14 +30,11 @@ bool IsVisibleAscii(StringRef text);
 // One or more letters, digits, '.', '_' and '-', which need no escaping in a URL.
 bool IsPlainName(StringRef text);
 
+Status AssignToken(std::string& token, StringRef value);
+Status AssignSeconds(double& seconds, StringRef value);
+
 struct Settings;
 
 Status AssignRemoteUrl(Settings& settings, StringRef value);
-Status AssignRemoteToken(Settings& settings, StringRef value);
-Status AssignRemoteCa(Settings& settings, StringRef value);
-Status AssignRemoteCertificate(Settings& settings, StringRef value);
-Status AssignRemoteKey(Settings& settings, StringRef value);
-Status AssignRemoteTimeout(Settings& settings, StringRef value);
-Status AssignRemoteWait(Settings& settings, StringRef value);
 
 }  // namespace gpucc

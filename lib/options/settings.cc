@@ -75,6 +75,22 @@ Status AssignSize(Settings& settings, StringRef value) {
   return OkStatus();
 }
 
+Status AssignPath(std::string& path, StringRef value) {
+  path = value.str();
+  return OkStatus();
+}
+
+// These two read a field of a group of settings with the function `kAssign`.
+template <auto kField, auto kAssign>
+Status OfRemoteCache(Settings& settings, StringRef value) {
+  return kAssign(settings.remote.*kField, value);
+}
+
+template <auto kField, auto kAssign>
+Status OfExecutor(Settings& settings, StringRef value) {
+  return kAssign(settings.executor.*kField, value);
+}
+
 constexpr SettingSpec kSettings[] = {
     {"host-compiler", "COMMAND", "the host compiler (default: gcc or g++ on PATH)", true, true,
      AssignHostCompiler},
@@ -106,21 +122,40 @@ constexpr SettingSpec kSettings[] = {
      AssignText<&Settings::base_dir>},
     {"remote-cache", "URL", "share results through an http[s]://, s3:// or file:// cache", false,
      true, AssignRemoteUrl},
-    {"remote-cache-token", "TOKEN", "a bearer token for it", false, true, AssignRemoteToken},
+    {"remote-cache-token", "TOKEN", "a bearer token for it", false, true,
+     OfRemoteCache<&RemoteCacheSettings::token, AssignToken>},
     {"remote-cache-ca", "FILE", "the certificates that vouch for it (default: the system's)", true,
-     true, AssignRemoteCa},
+     true, OfRemoteCache<&RemoteCacheSettings::ca, AssignPath>},
     {"remote-cache-cert", "FILE", "a client certificate to show it", true, true,
-     AssignRemoteCertificate},
+     OfRemoteCache<&RemoteCacheSettings::certificate, AssignPath>},
     {"remote-cache-key", "FILE", "that certificate's private key (default: in the same file)", true,
-     true, AssignRemoteKey},
+     true, OfRemoteCache<&RemoteCacheSettings::key, AssignPath>},
     {"remote-cache-read-only", "0|1", "fetch from it, and upload nothing (default: 0)", false, true,
-     [](Settings& settings, StringRef value) {
-       return SetSwitch(settings.remote.read_only, value);
-     }},
+     OfRemoteCache<&RemoteCacheSettings::read_only, SetSwitch>},
     {"remote-cache-timeout", "SECONDS", "how long it may stay silent (default: 5)", false, true,
-     AssignRemoteTimeout},
+     OfRemoteCache<&RemoteCacheSettings::timeout_seconds, AssignSeconds>},
     {"remote-cache-wait", "SECONDS", "how long to wait for it before compiling (default: 0.25)",
-     false, true, AssignRemoteWait},
+     false, true, OfRemoteCache<&RemoteCacheSettings::wait_seconds, AssignSeconds>},
+    {"remote-executor", "URL", "run CUDA compiles on the cluster at this grpc[s]:// address", false,
+     true, AssignExecutorUrl},
+    {"remote-instance", "NAME", "the cluster's instance name", false, true, AssignExecutorInstance},
+    {"remote-platform", "NAME=VALUE,...", "the platform properties that choose its workers", false,
+     true, AssignExecutorPlatform},
+    {"remote-executor-token", "TOKEN", "a bearer token for it", false, true,
+     OfExecutor<&ExecutorSettings::token, AssignToken>},
+    {"remote-executor-header", "NAME=VALUE,...", "other headers to send it, such as an API key",
+     false, true, AssignExecutorHeaders},
+    {"remote-executor-ca", "FILE", "the certificates that vouch for it (default: the system's)",
+     true, true, OfExecutor<&ExecutorSettings::ca, AssignPath>},
+    {"remote-executor-cert", "FILE", "a client certificate to show it", true, true,
+     OfExecutor<&ExecutorSettings::certificate, AssignPath>},
+    {"remote-executor-key", "FILE", "that certificate's private key (default: in the same file)",
+     true, true, OfExecutor<&ExecutorSettings::key, AssignPath>},
+    {"remote-executor-timeout", "SECONDS", "how long it may stay silent (default: 10)", false, true,
+     OfExecutor<&ExecutorSettings::timeout_seconds, AssignSeconds>},
+    {"remote-executor-wait", "SECONDS",
+     "how long a step waits for a worker before a free core takes it (default: 5)", false, true,
+     OfExecutor<&ExecutorSettings::wait_seconds, AssignSeconds>},
     {"prune", "0|1|verify", "skip unused header code in nvcc compiles (default: 0)", false, false,
      AssignShortcut<&Settings::prune>},
     {"derive", "0|1|verify", "spare gcc most of nvcc's preprocessing passes (default: 1)", false,
@@ -129,8 +164,8 @@ constexpr SettingSpec kSettings[] = {
      false, false, AssignShortcut<&Settings::warm>},
     {"warm-memory", "SIZE", "for paused front ends (default: a quarter of the memory)", false,
      false, AssignSize<&Settings::warm_memory>},
-    {"warm-idle", "SECONDS", "how long an unused one stays (default: 600)", false, false,
-     AssignNumber<&Settings::warm_idle>},
+    {"warm-idle", "SECONDS", "how long an unused one stays, or the cluster's proxy (default: 600)",
+     false, false, AssignNumber<&Settings::warm_idle>},
     {"strict", "0|1", "fail rather than hand a CUDA compile to nvcc whole (default: 0)", false,
      false, AssignSwitch<&Settings::strict>},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
@@ -205,6 +240,12 @@ StatusOr<Settings> LoadSettings(const std::vector<SettingValue>& flags) {
   if (const std::string caches = UserDirectory("XDG_CACHE_HOME", ".cache");
       settings.cache_dir.empty() && !caches.empty()) {
     settings.cache_dir = JoinPath(caches, "gpucc");
+  }
+  settings.executor.idle_seconds = settings.warm_idle;
+  if (!settings.executor.url.empty() && !settings.origins.contains("remote-cache")) {
+    settings.remote.url = settings.executor.url;
+    settings.remote.cluster = settings.executor;
+    settings.remote.cache_dir = settings.cache_dir;
   }
   if (std::string& base = settings.base_dir; !base.empty()) {
     base = StringRef(base).contains("..") ? RealPath(base) : AbsolutePath(base);

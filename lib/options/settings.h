@@ -32,6 +32,7 @@ struct Settings {
   uint64_t cache_size = 5'000'000'000;
   std::string base_dir;
   RemoteCacheSettings remote;
+  ExecutorSettings executor;
   Shortcut prune = Shortcut::kOff;
   Shortcut derive = Shortcut::kOn;
   Shortcut warm = Shortcut::kOn;

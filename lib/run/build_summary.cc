@@ -52,6 +52,13 @@ std::string TargetLabel(const TraceEvent& event) {
   return ReplaceAll(event.target, "compute_", "sm_");
 }
 
+constexpr const char* kHere = "this machine";
+
+std::string PlaceLabel(const TraceEvent& event) {
+  if (event.worker.empty()) return kHere;
+  return event.reused ? "the cluster's cache" : "worker " + event.worker;
+}
+
 std::string PlainPath(StringRef path) {
   llvm::SmallString<256> plain(path);
   llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
@@ -79,9 +86,10 @@ std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t 
   Totals steps;
   Totals targets;
   Totals files;
+  Totals places;
   for (const TraceEvent& event : events) {
-    for (Total* total :
-         {&all, &steps[event.name], &targets[TargetLabel(event)], &files[PlainPath(event.source)]})
+    for (Total* total : {&all, &steps[event.name], &targets[TargetLabel(event)],
+                         &files[PlainPath(event.source)], &places[PlaceLabel(event)]})
       total->Add(event);
   }
   const auto first = std::ranges::min_element(events, {}, &TraceEvent::start)->start;
@@ -94,6 +102,7 @@ std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t 
                 " (full hits: ", full_hits, ", steps reused: ", all.reused - full_hits, ")\n",
                 Table("step", steps, all.cpu, steps.size()),
                 Table("target", targets, all.cpu, targets.size()),
+                places.size() > places.count(kHere) ? Table("place", places, all.cpu, top) : "",
                 Table(folder.empty() ? "file" : "file in " + folder, files, all.cpu, top));
 }
 

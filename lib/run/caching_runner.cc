@@ -67,6 +67,7 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   } else {
     run(cancel);
   }
+  if (absl::IsCancelled(outcome.status)) return outcome;
   cache_->Count(outcome.reused ? "steps reused" : "steps run");
   if (outcome.remark.empty()) outcome.remark = lookup.miss.detail;
   if (!key.ok() || !outcome.status.ok()) return outcome;

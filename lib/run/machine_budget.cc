@@ -57,8 +57,8 @@ class LockFile {
 
 class MachineBudget : public SlotPool {
  public:
-  MachineBudget(std::vector<LockFile> slots, LockFile alone)
-      : slots_(std::move(slots)), alone_(std::move(alone)) {}
+  MachineBudget(std::vector<LockFile> slots, LockFile alone, bool is_patient)
+      : slots_(std::move(slots)), alone_(std::move(alone)), is_patient_(is_patient) {}
 
   std::optional<Slot> TryAcquire() override {
     if (alone_.HasLiveHolder()) return TryWithoutSlot(/*others_live=*/true);
@@ -92,7 +92,7 @@ class MachineBudget : public SlotPool {
 
   std::optional<Slot> TryWithoutSlot(bool others_live) {
     if (in_use_ > 0) return std::nullopt;
-    starved_ |= Clock::now() - last_busy_ >= kPatience;
+    starved_ |= !is_patient_ && Clock::now() - last_busy_ >= kPatience;
     if (others_live && !starved_) {
       nobody_live_since_.reset();
       return std::nullopt;
@@ -114,6 +114,7 @@ class MachineBudget : public SlotPool {
 
   std::vector<LockFile> slots_;
   LockFile alone_;
+  bool is_patient_;
   size_t in_use_ = 0;
   bool starved_ = false;
   Clock::time_point last_busy_ = Clock::now();
@@ -139,14 +140,14 @@ std::string MachineBudgetFolder() {
   return "";
 }
 
-std::unique_ptr<SlotPool> JoinMachineBudget(const std::vector<int>& cpus,
-                                            const std::string& folder) {
+std::unique_ptr<SlotPool> JoinMachineBudget(const std::vector<int>& cpus, const std::string& folder,
+                                            bool is_patient) {
   if (folder.empty()) return nullptr;
   std::vector<LockFile> slots;
   for (const int cpu : cpus) {
     if (!slots.emplace_back(Concat(folder, "/cpu", cpu)).is_open()) return nullptr;
   }
-  return std::make_unique<MachineBudget>(std::move(slots), LockFile(folder + "/alone"));
+  return std::make_unique<MachineBudget>(std::move(slots), LockFile(folder + "/alone"), is_patient);
 }
 
 }  // namespace gpucc

@@ -16,8 +16,8 @@ namespace gpucc {
 // A folder that only this user can enter; empty if none can be had.
 std::string MachineBudgetFolder();
 
-// Null if `folder` is empty.
-std::unique_ptr<SlotPool> JoinMachineBudget(const std::vector<int>& cpus,
-                                            const std::string& folder);
+// Null if `folder` is empty. With `is_patient`, no wait is long enough to go on without a slot.
+std::unique_ptr<SlotPool> JoinMachineBudget(const std::vector<int>& cpus, const std::string& folder,
+                                            bool is_patient = false);
 
 }  // namespace gpucc

@@ -23,9 +23,13 @@ struct StepOutcome {
   Shortage shortage = Shortage::kNone;
   bool reused = false;
   bool may_be_stored = true;
-  // These two are shown under --gpucc-explain=1.
+  // If set, the cluster has not run the step, and it is to run again with a local slot.
+  std::string why_declined;
+  // These are shown under --gpucc-explain=1.
   std::string remark;
-  std::string start;  // Whether the program started warm or cold, and why.
+  std::string start;   // Whether the program started warm or cold, and why.
+  std::string worker;  // Empty if it ran on this machine.
+  std::string why_not_remote;
 };
 
 class Runner {

@@ -35,6 +35,7 @@ struct Node {
   Node* shortcut = nullptr;  // The step with a recovery that this one depends on.
   // It was cancelled since its shortcut was given up, and must run again.
   bool withdrawn = false;
+  bool taken_back = false;  // It was cancelled on the cluster, and holds a slot to run here.
   bool alone = false;
   uint64_t memory = 0;
   std::optional<Slot> slot;
@@ -77,9 +78,9 @@ class Scheduler {
       const bool wants_more =
           llvm::none_of(nodes_, std::mem_fn(&Node::withdrawn)) && StartReadySteps();
       if (running_ == 0 && !wants_more) break;
+      if (!wants_more) TakeBackStalledSteps();
       std::unique_lock lock(mutex_);
-      const auto interval = slots_held_ == 0 ? kPollWhenIdle : kPollWhenWorking;
-      step_ended_.wait_for(lock, wants_more ? interval : kPollWhenContent,
+      step_ended_.wait_for(lock, wants_more ? PollInterval() : kPollWhenContent,
                            [&] { return !ended_.empty(); });
       const std::vector<Node*> ended = std::exchange(ended_, {});
       lock.unlock();
@@ -93,6 +94,32 @@ class Scheduler {
   }
 
  private:
+  // With a cluster, hundreds of processes may wait for a few slots. Polling often would then cost
+  // more than a compiler.
+  std::chrono::milliseconds PollInterval() {
+    if (!machine_.is_stalled) return slots_held_ == 0 ? kPollWhenIdle : kPollWhenWorking;
+    return std::min(kPollWhenIdle * ++polls_in_vain_, kPollWhenContent);
+  }
+
+  bool IsForCluster(const Node& node) const {
+    return machine_.is_stalled && node.step().hints.remote != Remote::kNever;
+  }
+
+  static void KeepHere(Node& node, std::string why) {
+    node.record.step.hints.remote = Remote::kNever;
+    node.record.step.hints.why_not_remote = std::move(why);
+  }
+
+  void TakeBackStalledSteps() {
+    for (Node* node : by_priority_) {
+      if (node->state != Node::kRunning || node->cancel || !IsForCluster(*node) ||
+          !machine_.is_stalled(node->step()))
+        continue;
+      if (!Admit(*node)) return;
+      node->cancel = node->taken_back = true;
+    }
+  }
+
   Node& Add(const Plan* plan, const Step& step) {
     Node& node = nodes_.emplace_back();
     node.record = {plan, step};
@@ -170,6 +197,13 @@ class Scheduler {
     // until it has, or a less urgent step could take the last one.
     bool choosing = false;
     for (Node* node : by_priority_) {
+      if (IsForCluster(*node) && IsReady(*node)) {
+        if (shortage_ == Shortage::kNone) {
+          Start(*node);
+        } else {
+          KeepHere(*node, "a resource ran out");
+        }
+      }
       if (!node->is_brief()) continue;
       if (!node->alone && IsReady(*node)) Start(*node);
       choosing |= node->state == Node::kRunning && !node->step().candidates.empty();
@@ -202,6 +236,7 @@ class Scheduler {
       return false;
     }
     node.slot = std::move(slot);
+    polls_in_vain_ = 0;
     ++slots_held_;
     reserved_memory_ += node.memory;
     return true;
@@ -231,6 +266,13 @@ class Scheduler {
   void Collect(Node& node) {
     if (node.thread.joinable()) node.thread.join();
     --running_;
+    if (std::exchange(node.taken_back, false) && !node.record.outcome.status.ok() &&
+        !node.withdrawn && !report_.failures.contains(node.record.plan)) {
+      KeepHere(node, kTakenFromCluster);
+      node.cancel = false;
+      Start(node);
+      return;
+    }
     if (node.slot) {
       node.slot.reset();
       --slots_held_;
@@ -249,6 +291,9 @@ class Scheduler {
       Reset(node);
     } else if (outcome.status.ok()) {
       if (!outcome.expansion.empty()) Expand(node, outcome.expansion);
+    } else if (!outcome.why_declined.empty()) {
+      KeepHere(node, outcome.why_declined);
+      node.state = Node::kWaiting;
     } else if (outcome.shortage != Shortage::kNone && !std::exchange(node.alone, true)) {
       shortage_ = std::max(shortage_, outcome.shortage);
       node.state = Node::kWaiting;
@@ -308,6 +353,7 @@ class Scheduler {
   std::map<std::string, Node*> producers_;
   size_t running_ = 0;
   size_t slots_held_ = 0;
+  int polls_in_vain_ = 0;
   uint64_t reserved_memory_ = 0;
   Shortage shortage_ = Shortage::kNone;  // After any shortage, steps run one at a time.
   std::vector<std::pair<Node*, StepRecord>> finished_;

@@ -25,7 +25,13 @@ struct Machine {
   SlotPool& slots;
   Runner& runner;
   std::function<std::optional<uint64_t>()> available_memory = [] { return AvailableMemory(); };
+  // Set if the runner sends steps to a cluster. Those need no slot. It tells whether such a step
+  // has waited there for so long that it should rather take a free one.
+  std::function<bool(const Step&)> is_stalled;
 };
+
+// Hints::why_not_remote for a step that did.
+inline constexpr const char* kTakenFromCluster = "it waited too long for the cluster";
 
 struct RunReport {
   Status status;                           // The first failure.

@@ -1,11 +1,14 @@
 #include "lib/run/slots.h"
 
+#include <future>
 #include <numeric>
+#include <thread>
 
 #include "lib/run/jobserver.h"
 #include "lib/run/machine_budget.h"
 #include "lib/support/environment.h"
 #include "lib/support/files.h"
+#include "lib/support/interrupt.h"
 #include "lib/support/process_tree.h"
 #include "lib/support/resources.h"
 
@@ -69,6 +72,12 @@ std::unique_ptr<SlotPool> JoinBudgetOfMake(unsigned jobs) {
   return JoinMachineBudget(numbers, folder);
 }
 
+std::vector<int> CpusFor(unsigned jobs) {
+  std::vector<int> cpus = UsableCpus();
+  while (cpus.size() < jobs) cpus.push_back(cpus.back() + 1);
+  return cpus;
+}
+
 }  // namespace
 
 std::unique_ptr<SlotPool> LimitSlots(size_t count) { return std::make_unique<CountedPool>(count); }
@@ -81,12 +90,27 @@ std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs) {
   if (std::unique_ptr<SlotPool> jobserver = ConnectToJobserver(make)) {
     return jobs == 0 ? std::move(jobserver) : Both(LimitSlots(jobs), std::move(jobserver));
   }
-  std::vector<int> cpus = UsableCpus();
-  while (cpus.size() < jobs) cpus.push_back(cpus.back() + 1);
+  const std::vector<int> cpus = CpusFor(jobs);
   std::unique_ptr<SlotPool> pool = LimitSlots(jobs == 0 ? cpus.size() : jobs);
   if (jobs == 0 && make.jobs != 0 && make.jobs < cpus.size())
     pool = Both(std::move(pool), JoinBudgetOfMake(make.jobs));
   return Both(std::move(pool), JoinMachineBudget(cpus, MachineBudgetFolder()));
+}
+
+std::unique_ptr<SlotPool> OpenSlotPoolBesideCluster(unsigned jobs) {
+  const std::vector<int> cpus = CpusFor(jobs);
+  return Both(LimitSlots(jobs == 0 ? cpus.size() : jobs),
+              JoinMachineBudget(cpus, MachineBudgetFolder(), /*is_patient=*/true));
+}
+
+void RunInSlot(SlotPool& pool, const std::function<void()>& work) {
+  constexpr std::chrono::milliseconds kPoll(100);
+  std::optional<Slot> slot;
+  while (!WasInterrupted() && !(slot = pool.TryAcquire())) std::this_thread::sleep_for(kPoll);
+  // Deferred if no thread can be had.
+  std::future<void> done = std::async(std::launch::async | std::launch::deferred, work);
+  while (done.wait_for(kPoll) == std::future_status::timeout) pool.KeepAlive();
+  done.get();
 }
 
 }  // namespace gpucc

@@ -42,5 +42,11 @@ std::unique_ptr<SlotPool> LimitSlots(size_t count);
 // make's jobserver if there is one, else the budget that the user's gpucc processes share.
 // `jobs` is the setting.
 std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs);
+// For a build that uses a cluster, and so runs far more jobs than this machine has cores: only the
+// user's budget.
+std::unique_ptr<SlotPool> OpenSlotPoolBesideCluster(unsigned jobs);
+
+// Waits for a slot, and holds it while `work` runs. After an interrupt, it runs without one.
+void RunInSlot(SlotPool& pool, const std::function<void()>& work);
 
 }  // namespace gpucc

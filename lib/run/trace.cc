@@ -37,6 +37,7 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
                       {"saved_us", event.reused ? cpu : 0},
                       {"reused", event.reused}};
     if (!event.fallback.empty()) args["fallback"] = JsonText(event.fallback);
+    if (!event.worker.empty()) args["worker"] = JsonText(event.worker);
     list.push_back(json::Object{{"name", JsonText(title)},
                                 {"cat", event.name},
                                 {"ph", "X"},
@@ -71,7 +72,8 @@ std::optional<TraceEvent> ReadEvent(const json::Value& value, StringRef director
                     Clock::time_point(std::chrono::microseconds(start + length)),
                     args->getNumber(reused ? "saved_us" : "cpu_us").value_or(0) / 1e6,
                     reused,
-                    args->getString("fallback").value_or("").str()};
+                    args->getString("fallback").value_or("").str(),
+                    args->getString("worker").value_or("").str()};
 }
 
 }  // namespace

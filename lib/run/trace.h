@@ -18,6 +18,7 @@ struct TraceEvent {
   double cpu_seconds = 0;  // If reused: what it took when it ran, and so what the cache saved.
   bool reused = false;
   std::string fallback;  // Why nvcc ran whole, if this event is that run.
+  std::string worker;    // Set if the step ran on a cluster.
 };
 
 // `destination` is a file, or a folder in which each process writes a file of its own. Times count

@@ -9,6 +9,8 @@
 
 #include <csignal>
 
+#include "lib/support/process_tree.h"
+
 namespace gpucc {
 namespace {
 
@@ -23,6 +25,17 @@ Descriptor HighCopy(const Descriptor& file) {
 }
 
 }  // namespace
+
+std::string WhyNothingMayStay() {
+  if (IsRunByBazel() || OutermostAncestorNamed("-sandbox") != 0 ||
+      OutermostAncestorNamed("process-wrapper") != 0)
+    return "it runs in a sandbox";
+  // `strace -f` would wait for them.
+  if (const std::string status = ReadFile("/proc/self/status").value_or("");
+      !StringRef(status).split("TracerPid:").second.ltrim().starts_with("0"))
+    return "it is being traced";
+  return "";
+}
 
 Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file) {
   return StartDetached(kOwnExecutable, {{name}}, message, file);

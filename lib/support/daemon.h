@@ -12,6 +12,9 @@
 
 namespace gpucc {
 
+// Why this process must leave no resident processes behind, or empty.
+std::string WhyNothingMayStay();
+
 // Runs this executable with `name` as its argv[0], for which main must lead to BecomeDaemon.
 // Returns once the copy has let go of everything. `message` may hold secrets: it passes through
 // memory only. The copy shares `file`, and thus the locks on it.

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "lib/formats/elf.h"
+#include "lib/support/daemon.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/resources.h"
 #include "lib/warm/history.h"

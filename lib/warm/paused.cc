@@ -9,7 +9,6 @@
 
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
-#include "lib/support/process_tree.h"
 #include "lib/support/resources.h"
 #include "lib/warm/history.h"
 #include "lib/warm/protocol.h"
@@ -115,17 +114,6 @@ void PausedProcesses::Stop(const std::string& marker) {
 
 void PausedProcesses::StopAll() const {
   for (const std::string& name : ListDirectory(folder_)) Stop(JoinPath(folder_, name));
-}
-
-std::string WhyNothingMayStay() {
-  if (IsRunByBazel() || OutermostAncestorNamed("-sandbox") != 0 ||
-      OutermostAncestorNamed("process-wrapper") != 0)
-    return "it runs in a sandbox";
-  // `strace -f` would wait for the paused processes.
-  if (const std::string status = ProcFile("/proc/self/status");
-      !StringRef(status).split("TracerPid:").second.ltrim().starts_with("0"))
-    return "it is being traced";
-  return "";
 }
 
 std::string InheritedState() {

@@ -31,9 +31,6 @@ class PausedProcesses {
   std::string folder_;
 };
 
-// Why no process may be left behind here. Empty if one may.
-std::string WhyNothingMayStay();
-
 // What a process inherits besides its arguments and variables, such as limits and namespaces. A
 // paused process serves only compiles that would have started it with the same.
 std::string InheritedState();

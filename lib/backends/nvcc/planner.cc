@@ -9,6 +9,7 @@
 #include "lib/backends/nvcc/listing_checks.h"
 #include "lib/backends/nvcc/pruning.h"
 #include "lib/backends/nvcc/read_sets.h"
+#include "lib/backends/nvcc/remote_hints.h"
 #include "lib/backends/nvcc/sharing.h"
 #include "lib/backends/nvcc/verification.h"
 #include "lib/backends/nvcc/warm_hints.h"
@@ -146,6 +147,7 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   Plan last;  // The steps that come after the pipeline's.
   if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
   AllowWarmStarts(context, pipeline);
+  AllowRemoteExecution(context, pipeline);
   const bool may_cut_off = !last.read_sets.empty() && MayCutOff(context, pipeline);
   GPUCC_TRY(ShapeFrontEnds(context, texts, pipeline, last));
   Append(plan.remarks, last.remarks);
