@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cache, cold, edits, host, overhead, prune, remote, report, split
+from harness import cache, cluster, cold, edits, host, overhead, prune, remote, report, split
 from harness.context import TARGETS, Context
 from harness.process import BenchmarkError
 from harness.workloads import WORKLOADS
@@ -22,6 +22,7 @@ SUITES = {
     "host": host.run,
     "prune": prune.run,
     "remote": remote.run,
+    "cluster": cluster.run,
     "split": split.run,
 }
 
@@ -178,6 +179,7 @@ def _make_context(options: argparse.Namespace, scratch: Path) -> Context:
         ccache=_find_program(options.ccache, dev / "peers/bin/ccache", "ccache"),
         sccache=_find_program(options.sccache, dev / "sccache/bin/sccache", "sccache"),
         cutlass=cutlass,
+        buildbox=next(dev.glob("buildbox/lib/*/*/buildstream/subprojects/buildbox"), None),
         workloads=usable,
         repeats=options.repeats,
         serial_peers=options.serial_peers,

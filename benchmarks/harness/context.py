@@ -23,6 +23,7 @@ class Context:
     ccache: Path | None
     sccache: Path | None
     cutlass: Path | None
+    buildbox: Path | None
     workloads: Sequence[Workload]
     repeats: int
     serial_peers: bool

@@ -24,7 +24,7 @@ class SchedulerTest : public testing::Test, Runner {
  protected:
   RunReport Schedule(std::vector<Step> steps, size_t slots) {
     plan_.steps = std::move(steps);
-    return RunPlans({&plan_}, {*LimitSlots(slots), *this, [this] { return memory_; }});
+    return RunPlans({&plan_}, {*LimitSlots(slots), *this, [this] { return memory_; }, is_stalled_});
   }
 
   StepOutcome Run(const Plan&, const Step& step, const std::atomic<bool>& cancel) override {
@@ -47,6 +47,7 @@ class SchedulerTest : public testing::Test, Runner {
     return StepOutcome{};
   };
   std::optional<uint64_t> memory_;
+  std::function<bool(const Step&)> is_stalled_;
   Words started_;
   std::atomic<int> running_ = 0;
   std::atomic<int> most_at_once_ = 0;
@@ -60,6 +61,41 @@ TEST_F(SchedulerTest, TheLongestChainStartsFirst) {
   EXPECT_TRUE(
       Schedule({Task("short", 5), Task("tail", 9, {"head"}), Task("head", 1)}, 1).status.ok());
   EXPECT_THAT(started_, ElementsAre("head", "tail", "short"));
+}
+
+Step RemoteTask(const std::string& name) {
+  Step step = Task(name, 1);
+  step.hints.remote = Remote::kFrontEnd;
+  return step;
+}
+
+TEST_F(SchedulerTest, StepsOnAClusterNeedNoSlot) {
+  is_stalled_ = [](auto&) { return false; };
+  behave_ = [&](auto&, auto&) {
+    AwaitRunning(3);
+    return StepOutcome{};
+  };
+  EXPECT_TRUE(Schedule({RemoteTask("a"), RemoteTask("b"), Task("c", 1)}, 1).status.ok());
+}
+
+TEST_F(SchedulerTest, DeclinedAndStalledStepsRunAgainWithASlot) {
+  is_stalled_ = [](const Step& step) { return step.name == "stalled"; };
+  std::atomic<int> running_here = 0;
+  behave_ = [&](const Step& step, const std::atomic<bool>& cancel) {
+    if (step.hints.remote == Remote::kNever) {
+      EXPECT_EQ(++running_here, 1);
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      --running_here;
+      return StepOutcome{};
+    }
+    while (step.name == "stalled" && !cancel) std::this_thread::yield();
+    return StepOutcome{.status = absl::CancelledError(""), .why_declined = cancel ? "" : "no"};
+  };
+  const RunReport report = Schedule({RemoteTask("declined"), RemoteTask("stalled")}, 1);
+  EXPECT_TRUE(report.status.ok());
+  ASSERT_EQ(report.records.size(), 2);
+  EXPECT_EQ(report.records[0].step.hints.why_not_remote, "no");
+  EXPECT_EQ(report.records[1].step.hints.why_not_remote, kTakenFromCluster);
 }
 
 TEST_F(SchedulerTest, UsesAllSlotsAndNoMore) {

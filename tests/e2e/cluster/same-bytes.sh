@@ -22,6 +22,7 @@ done <<END
 -g -lineinfo -fgpu-rdc -march=native
 -g -lineinfo --gpucc-base-dir=$test_dir --cuda-gpu-arch=sm_80,sm_86
 -g -Wa,--noexecstack -ccbin=clang++
+--gpucc-prune=1
 END
 
 new_source

@@ -36,7 +36,7 @@ serve() {
   server_pid=$!
   server_pids+=("$server_pid")
   until (: <"/dev/tcp/127.0.0.1/$2") 2>/dev/null; do
-    kill -0 "$server_pid" || fail "$1 does not start: $(tail -n 20 "$server_dir/$1.log")"
+    kill -0 "$server_pid" 2>/dev/null || fail "$1 does not start: $(tail -n 20 "$server_dir/$1.log")"
     sleep 0.05
   done
   export GPUCC_REMOTE_EXECUTOR=grpc://127.0.0.1:$2
@@ -81,8 +81,8 @@ sources=0
 new_source() {
   sources=$((sources + 1))
   cat >a.cu <<END
-__global__ void k(float* p) { *p = sinf(*p) + $sources; }
-void launch$sources() { k<<<1, 1>>>(nullptr); }
+__global__ void k$sources(float* p) { *p = sinf(*p) + $sources; }
+void launch$sources() { k$sources<<<1, 1>>>(nullptr); }
 END
 }
 
