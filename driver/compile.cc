@@ -44,11 +44,12 @@ class Failures {
 };
 
 // The steps' threads handle texts of a few megabytes one after another. Left alone, malloc would
-// fault in new pages for each.
-void ReuseLargeBuffers() {
+// fault in new pages for each. But hundreds of processes that wait for a cluster must not all keep
+// such pages.
+void TuneMalloc(bool mostly_waits) {
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, mostly_waits ? 128 << 10 : 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, mostly_waits ? 128 << 10 : 32 << 20);
 }
 
 }  // namespace
@@ -101,7 +102,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   if (plans.empty()) return failures.status();
 
   RemoveAbandonedTempDirs(ParentPath(scratch));
-  ReuseLargeBuffers();
+  TuneMalloc(/*mostly_waits=*/cache && !settings.executor.url.empty());
   WarmRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands,
                    cache.get(), settings);
   std::optional<ClusterRunner> cluster;

@@ -54,8 +54,8 @@ def run(context: Context) -> None:
 
 
 @contextmanager
-def _serving(context: Context, buildbox: Path, runner: Path) -> Iterator[tuple[int, int]]:
-    """Gives a new server's port and process id."""
+def _serving(context: Context, buildbox: Path, runner: Path) -> Iterator[int]:
+    """Gives a new server's port."""
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port: int = unused.getsockname()[1]
     folder = context.new_folder()
@@ -71,7 +71,7 @@ def _serving(context: Context, buildbox: Path, runner: Path) -> Iterator[tuple[i
                 if server.poll() is not None:
                     raise BenchmarkError("BuildBox does not start")
                 time.sleep(0.05)
-            yield port, server.pid
+            yield port
         finally:
             os.killpg(server.pid, 9)
 
@@ -98,11 +98,21 @@ def _children(pid: int) -> list[int]:
     return []
 
 
-def _stop_helpers(context: Context, env: dict[str, str], server: int) -> None:
+def _own_children() -> list[int]:
+    """gpucc and its resident processes. The worker's sandboxes leave orphans here too."""
+    names = ("gpucc", "cicc", "cudafe++")
+    return [pid for pid in _children(os.getpid()) if _name_of(pid).startswith(names)]
+
+
+def _name_of(pid: int) -> str:
+    return Path(f"/proc/{pid}/comm").read_text().strip()
+
+
+def _stop_helpers(context: Context, env: dict[str, str]) -> None:
     """Ends gpucc's resident processes, and collects their CPU time."""
     for verb in ("flush", "stop"):
         context.command([context.gpucc, "cache", verb], context.scratch, **env).output()
-    for child in set(_children(os.getpid())) - {server}:
+    for child in _own_children():
         os.waitpid(child, 0)
 
 
@@ -114,16 +124,16 @@ def _measure(context: Context, buildbox: Path, workload: Workload) -> dict[str, 
         """Compiles with an empty cache, on a server that has the tools and nothing else."""
         folder = context.copy_of_workloads()
         with (
-            _serving(context, buildbox, buildbox / "buildbox-run") as (port, server),
+            _serving(context, buildbox, buildbox / "buildbox-run") as port,
             delaying(port, DELAY_SECONDS if way == FAR else 0) as relay,
         ):
             env = _settings(context, None if way == LOCAL else relay)
             (folder / "other.cu").write_text(_large_kernels())
             context.command([context.gpucc, "-c", "other.cu"], folder, **env).output()
-            _stop_helpers(context, env, server)
+            _stop_helpers(context, env)
             before = os.times()
             wall = context.command(context.gpucc_compile(workload), folder, **env).time().wall
-            _stop_helpers(context, env, server)
+            _stop_helpers(context, env)
             after = os.times()
             statistics_line = [str(context.gpucc), "cache", "stats", "--json"]
             counts = json.loads(context.command(statistics_line, folder, **env).output())["cluster"]
@@ -174,7 +184,7 @@ def _peak_memory(context: Context, buildbox: Path, workload: Workload) -> int:
     source = (folder / workload.file_name).read_text()
     line = context.gpucc_compile(workload, context.targets[-1:])[:-3]
     peak = 0
-    with _serving(context, buildbox, runner) as (port, server):
+    with _serving(context, buildbox, runner) as port:
         settings = _settings(context, port)
         compiles = []
         for n in range(COMPILES_IN_FLIGHT):
@@ -183,27 +193,26 @@ def _peak_memory(context: Context, buildbox: Path, workload: Workload) -> int:
             compiles.append(subprocess.Popen([*line, f"{n}.cu"], cwd=folder, env=env))
         try:
             # Each compile then has cudafe++ and cicc waiting.
-            while _waiting_steps(server) < 2 * COMPILES_IN_FLIGHT:
+            while _waiting_steps() < 2 * COMPILES_IN_FLIGHT:
                 if any(process.poll() is not None for process in compiles):
                     raise BenchmarkError("a compile did not wait for the cluster")
                 time.sleep(1)
-                clients = set(_children(os.getpid())) - {server}
-                peak = max(peak, sum(map(_proportional_memory, clients)))
+                peak = max(peak, sum(map(_proportional_memory, _own_children())))
         finally:
             for process in compiles:
                 process.terminate()
             for process in compiles:
                 process.wait()
-            _stop_helpers(context, settings, server)
+            _stop_helpers(context, settings)
     return peak
 
 
-def _waiting_steps(server: int) -> int:
+def _waiting_steps() -> int:
     """The connections that the proxy has accepted, which bear the name of its socket."""
     held = set()
-    for child in set(_children(os.getpid())) - {server}:
+    for child in _own_children():
         with suppress(OSError):
-            if Path(f"/proc/{child}/comm").read_text() == "gpucc-proxy\n":
+            if _name_of(child) == "gpucc-proxy":
                 held |= {str(link.readlink()) for link in Path(f"/proc/{child}/fd").iterdir()}
     sockets = [line.split() for line in Path("/proc/net/unix").read_text().splitlines()[1:]]
     return sum(f"socket:[{s[6]}]" in held and s[-1].startswith("@gpucc-proxy") for s in sockets) - 1

@@ -82,7 +82,6 @@ StatusOr<proxy::RemoteResult> ClusterRunner::Execute(const Step& step,
   };
   Words request = {proxy::kExecute};
   Append(request, command.ToWords());
-  malloc_trim(0);  // Hundreds of processes may be waiting here.
   StatusOr<Words> reply = client_.Ask(request, cancel, heed);
   SetStalled(step, false);
   if (proxy::IsProxyFault(reply.status())) WarnOfProxy(reply.status());
@@ -136,7 +135,6 @@ StatusOr<ProcessResult> ClusterRunner::RunProgram(const Plan& plan, const Step& 
                                                   const std::atomic<bool>& cancel,
                                                   StepOutcome& outcome) {
   StatusOr<ProcessResult> process = RunOnWorker(plan, step, command, cancel, outcome);
-  malloc_trim(0);
   if (process.ok()) return process;
   if (!cancel && !WasInterrupted()) outcome.why_declined = Message(process.status());
   return absl::CancelledError("it was not run");
@@ -148,6 +146,7 @@ StepOutcome ClusterRunner::Run(const Plan& plan, const Step& step,
   const std::string& why = step.hints.why_not_remote;
   if (why == kTakenFromCluster) std::ignore = client_.Ask({proxy::kNoteStall}, cancel);
   StepOutcome outcome = local_.Run(plan, step, cancel);
+  malloc_trim(0);  // Hundreds of processes may soon be waiting for the cluster.
   if (why.empty() || absl::IsCancelled(outcome.status)) return outcome;
 
   cache_.Count(kKeptStepsCounter);
