@@ -39,7 +39,12 @@ IdParts IdPartsOf(const GpuJob& job) {
   const std::optional<std::string> below_base = PathBelow(output, base_dir);
   parts.output = parts.seed.empty() ? output : map.Apply(output);
   if (below_base) parts.output = "." + *below_base;
-  parts.local_output = below_base ? RelativeToBase(output, base_dir) : parts.output;
+  parts.local_output = parts.output;
+  // The source's place tells a/k.o from b/k.o, where each is compiled in its own folder.
+  if (below_base) {
+    parts.local_output = Concat(RelativeToBase(output, base_dir), " from ",
+                                PathBelow(source, base_dir).value_or(source));
+  }
   if (job.output_is_temporary) {
     // The scratch folder is named after the source's position on the line, which tells apart two
     // compiles of one source for the same program.

@@ -19,8 +19,9 @@ struct IdParts {
   std::string seed;  // From -frandom-seed.
   std::string source;
   std::string output;
-  // Under base-dir, the output as seen from the working folder, on which other build folders agree
-  // too. It is used only where a clash would fail the link. Otherwise the same as `output`.
+  // Under base-dir, the output as seen from the working folder and the source as seen from
+  // base-dir, on which other build folders agree too. It is used only where a clash would fail the
+  // link. Otherwise the same as `output`.
   std::string local_output;
 };
 IdParts IdPartsOf(const GpuJob& job);

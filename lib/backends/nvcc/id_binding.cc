@@ -159,7 +159,7 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
   }
   inputs.push_back(bound_glue[1]);
   host.late_id = kBindInCode.MakeStep(inputs, outputs,
-                                      with({"source=" + parts.source, "output=" + parts.output,
+                                      with({"source=" + parts.source, early_output,
                                             relocatable ? "code=relocatable" : "code=whole"}));
   return OkStatus();
 }

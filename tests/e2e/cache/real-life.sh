@@ -59,6 +59,18 @@ cmp other/{hit,private}.o
 gpucc m.cc {release,other}/private.o -o app
 equal "$(./app | xargs)" "1 1"
 
+# And for relocatable code with no strong symbol. Two such sources of one name still link.
+for folder in release other; do
+  echo 'template <class T> __global__ void t() {} template __global__ void t<int>();' >$folder/weak.cu
+  (cd $folder && cu --gpucc-base-dir=.. -dc weak.cu)
+done
+gpucc m.cc {release,other}/weak.o -o app
+cp other/weak.cu .
+for folder in release other; do
+  (cd $folder && cu --gpucc-base-dir=.. --gpucc-explain=1 -dc ../weak.cu) 2>why
+done
+was_hit
+
 # pip's random folders.
 top=$PWD
 for folder in pip-aaaa/build pip-bbbb/build; do
