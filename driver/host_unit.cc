@@ -137,7 +137,7 @@ Status HostUnit::Compile(const Lookup& lookup) {
       process = RunProcess(command, coloured_ ? Capture::kColouredText : Capture::kText, &stop);
     };
     if (settings_.executor.url.empty()) return compile();
-    RunInSlot(*OpenSlotPoolBesideCluster(settings_.jobs), compile);
+    RunInSlot(*OpenSlotPoolBesideCluster(settings_.jobs), stop, compile);
   };
   const auto start = std::chrono::system_clock::now();
   if (lookup.late) {

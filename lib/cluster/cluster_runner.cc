@@ -72,7 +72,8 @@ StatusOr<proxy::RemoteResult> ClusterRunner::Execute(const Step& step,
   const auto heed = [&](StringRef notice) {
     const auto now = std::chrono::steady_clock::now();
     if (notice == proxy::kBusy) patience = 0;
-    if (notice == proxy::kQueued) std::tie(since, patience) = std::pair(now, settings_.wait_seconds);
+    if (notice == proxy::kQueued)
+      std::tie(since, patience) = std::pair(now, settings_.wait_seconds);
     if (notice == proxy::kExecuting) {
       since = now;
       patience = std::max({kLeastExecutionLimit, settings_.wait_seconds,
@@ -96,14 +97,14 @@ StatusOr<ProcessResult> ClusterRunner::RunOnWorker(const Plan& plan, const Step&
                                                    const std::atomic<bool>& cancel,
                                                    StepOutcome& outcome) {
   const bool is_host_compile = step.hints.remote == Remote::kHostCompiler;
-  const bool has_lines = step.hints.has_debug_information;
   cluster::HostCompilerParts parts{step.action};
   if (is_host_compile) {
     if (cache_.store().Load(MessagesNote(plan)) == Words{"yes"}) return Error(kHasMessages);
-    GPUCC_ASSIGN(parts, cluster::TakeApart(step.action, command, has_lines));
+    GPUCC_ASSIGN(parts, cluster::TakeApart(step.action, command));
   }
-  const cluster::Packing packing(parts.compiler, plan.scratch,
-                                 has_lines && step.hints.remote == Remote::kFrontEnd);
+  const cluster::Packing packing(
+      parts.compiler, plan.scratch,
+      step.hints.has_debug_information && step.hints.remote == Remote::kFrontEnd);
   GPUCC_ASSIGN(proxy::RemoteCommand remote, packing.Pack());
   remote.name = step.name;
   remote.source = plan.source;

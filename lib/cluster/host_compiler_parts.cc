@@ -30,7 +30,7 @@ StatusOr<std::vector<Words>> ListCommands(Command command) {
 StatusOr<std::string> CopyWithWorkingFolder(const std::string& path) {
   GPUCC_ASSIGN(const auto file, MapFile(path));
   const auto [first, rest] = file->getBuffer().split('\n');
-  const std::string copy = WithExtension(path, ".here.ii");
+  std::string copy = WithExtension(path, ".here.ii");
   GPUCC_TRY(WriteFile(
       copy, Concat(first, "\n# 1 ", QuoteForMarker(WorkingDirectory() + "//"), "\n", rest)));
   return copy;
@@ -38,8 +38,7 @@ StatusOr<std::string> CopyWithWorkingFolder(const std::string& path) {
 
 }  // namespace
 
-StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& command,
-                                      bool has_debug_information) {
+StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& command) {
   GPUCC_ASSIGN(std::vector<Words> commands, ListCommands(command));
   HostCompilerParts parts{{.inputs = {action.inputs[0]}, .outputs = action.outputs}};
   Words& argv = parts.compiler.command.argv;
@@ -56,7 +55,7 @@ StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& comma
   parts.compiler.outputs = {argv.back()};
   parts.assembler = Command{commands[1], command.environment, /*stdin_path=*/argv.back()};
   parts.assembler->argv[0] = assemblers[0];
-  if (has_debug_information) {
+  if (llvm::any_of(argv, [](StringRef word) { return word.starts_with("-g"); })) {
     const StatusOr<std::string> copy = CopyWithWorkingFolder(action.inputs[0]);
     if (!copy.ok()) return Error("a temporary file cannot be written");
     std::ranges::replace(argv, action.inputs[0], *copy);

@@ -18,7 +18,6 @@ struct HostCompilerParts {
 
 // `command` compiles the first input of `action` to its output. Fails with the reason why it cannot
 // be taken apart.
-StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& command,
-                                      bool has_debug_information);
+StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& command);
 
 }  // namespace gpucc::cluster

@@ -103,10 +103,11 @@ std::unique_ptr<SlotPool> OpenSlotPoolBesideCluster(unsigned jobs) {
               JoinMachineBudget(cpus, MachineBudgetFolder(), /*is_patient=*/true));
 }
 
-void RunInSlot(SlotPool& pool, const std::function<void()>& work) {
+void RunInSlot(SlotPool& pool, const std::atomic<bool>& cancel, const std::function<void()>& work) {
   constexpr std::chrono::milliseconds kPoll(100);
   std::optional<Slot> slot;
-  while (!WasInterrupted() && !(slot = pool.TryAcquire())) std::this_thread::sleep_for(kPoll);
+  while (!cancel && !WasInterrupted() && !(slot = pool.TryAcquire()))
+    std::this_thread::sleep_for(kPoll);
   // Deferred if no thread can be had.
   std::future<void> done = std::async(std::launch::async | std::launch::deferred, work);
   while (done.wait_for(kPoll) == std::future_status::timeout) pool.KeepAlive();

@@ -1,6 +1,7 @@
 // Permission to run one more compiler.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -46,7 +47,8 @@ std::unique_ptr<SlotPool> OpenSlotPool(unsigned jobs);
 // user's budget.
 std::unique_ptr<SlotPool> OpenSlotPoolBesideCluster(unsigned jobs);
 
-// Waits for a slot, and holds it while `work` runs. After an interrupt, it runs without one.
-void RunInSlot(SlotPool& pool, const std::function<void()>& work);
+// Waits for a slot, and holds it while `work` runs. After an interrupt, or once `cancel` is true,
+// it runs without one, and must return at once.
+void RunInSlot(SlotPool& pool, const std::atomic<bool>& cancel, const std::function<void()>& work);
 
 }  // namespace gpucc

@@ -11,6 +11,7 @@ using testing::Pair;
 
 StatusOr<Settings> With(const std::map<std::string, std::string>& values) {
   std::vector<SettingValue> flags;
+  flags.reserve(values.size());
   for (const auto& [name, value] : values) flags.push_back({name, value, "a test"});
   return LoadSettings(flags);
 }

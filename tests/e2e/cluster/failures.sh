@@ -28,7 +28,16 @@ falls_back 'does not execute actions'
 misbehave full
 GPUCC_REMOTE_EXECUTOR_WAIT=0.5 falls_back 'keeps steps waiting'
 ran_here cicc 'waited too long'
-(($(calls CancelOperation) > 0))
+
+# An interrupt takes the waiting steps out of the server's queue.
+misbehave full
+new_source
+was_called_twice() { (($(calls "^$1$") == 2)); }
+"$GPUCC" --cuda-gpu-arch=sm_80 -c a.cu &
+eventually was_called_twice answered
+kill -TERM $!
+exits 143 wait $!
+eventually was_called_twice CancelOperation
 
 misbehave
 kill -STOP "$server_pid"

@@ -165,6 +165,8 @@ def execute(method, request, context):
         waiting = operations.Operation(name="waiting")
         waiting.metadata.Pack(reapi.ExecuteOperationMetadata(stage=reapi.ExecutionStage.QUEUED))
         yield waiting.SerializeToString()
+        time.sleep(0.5)
+        log("answered")
         while context.is_active():
             time.sleep(0.05)
         return

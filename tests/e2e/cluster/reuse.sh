@@ -7,8 +7,7 @@ start_interposer
 misbehave
 export GPUCC_TRACE=$test_dir/traces/
 for n in 1 2 3; do echo "__global__ void k$n() {}" >$n.cu; done
-cu -c 1.cu & cu -c 2.cu & cu -c 3.cu
-wait %3 %4
+printf '%s\n' {1,2,3}.cu | xargs -P 3 -n 1 "$GPUCC" --cuda-gpu-arch=sm_80 -c
 new_source
 compile
 all_ran_remotely
@@ -20,12 +19,12 @@ equal "$(calls GetCapabilities)" 1
 cicc=$(sha256sum <"$(toolkit_bin)/../nvvm/bin/cicc" | cut -c-64)
 equal "$(calls "upload $cicc")" 1
 
-gpucc cache stats >stats
-has stats '^steps on the cluster +1[2-6]$'
+gpucc cache stats >counts
+has counts '^steps on the cluster +1[2-6]$'
 has <(gpucc cache stats --json) '"steps_kept_here"'
-gpucc report "$GPUCC_TRACE" >report
-has report ' this machine$'
-has report ' worker '
+gpucc report "$GPUCC_TRACE" >summary
+has summary ' this machine$'
+has summary ' worker '
 gpucc doctor cluster >findings
 has findings "$GPUCC_REMOTE_EXECUTOR: API 2"
 has findings 'ran a trial command'

@@ -23,6 +23,7 @@ package() {
 
 # usage: works_after_moving PREFIX
 works_after_moving() {
+  local program
   mv "$1" moved
   test -s moved/share/doc/gpucc/LICENSE
   GPUCC=$PWD/moved/bin/gpucc
@@ -30,7 +31,7 @@ works_after_moving() {
   equal "$(realpath "$bin_dir"/{gpu++,gpucc-nvcc} | sort -u)" "$GPUCC"
   readelf -d "$GPUCC" >dynamic
   lacks dynamic 'RPATH|RUNPATH'
-  needed "$GPUCC" | xargs -n 1 >libraries
+  for program in "$GPUCC" "$bin_dir/gpucc-proxy"; do needed "$program"; done | xargs -n 1 >libraries
   no grep -vE '^(libc|libm|libpthread|libdl|librt|ld-linux.*)\.so' libraries
 
   gpu++ --cuda-gpu-arch=sm_80 k.cu m.cc -o app
