@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(gpucc ${sources})
 target_include_directories(gpucc PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(gpucc PRIVATE GPUCC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gpucc PRIVATE gpucc_link gpucc_compare gpucc_cluster)
+target_link_libraries(gpucc PRIVATE gpucc_link gpucc_compare gpucc_cluster gpucc_inspect)
 # Without PIE there are no relocations to apply at each start.
 target_link_options(gpucc PRIVATE -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections)
 set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -11,44 +11,58 @@
 namespace gpucc {
 namespace {
 
+std::string Row(StringRef left, StringRef right, unsigned width = 31) {
+  return Concat("  ", llvm::left_justify(left, width), " ", right, "\n");
+}
+
+std::string OptionsHelp() {
+  std::string text = "Options ('man gpucc' has all of them):\n";
+  for (const OptionSpec& spec : OptionTable()) {
+    if (*spec.help != '\0') text += Row(Usage(spec, spec.name()), spec.help);
+  }
+  return text;
+}
+
+std::string SettingsHelp() {
+  std::string text = "Settings (also GPUCC_NAME=VALUE, or 'name = value' in .gpucc.conf):\n";
+  for (const SettingSpec& spec : SettingTable()) text += Row(Usage(spec), spec.help);
+  return text;
+}
+
 struct ManualFormat {
   const char* option;
   std::string (*text)();
 };
-constexpr ManualFormat kManualFormats[] = {{"--help=markdown", MarkdownReference},
-                                           {"--help=man", ManPage},
-                                           {"--help=bash", BashCompletion},
-                                           {"--help=zsh", ZshCompletion}};
+constexpr ManualFormat kManualFormats[] = {
+    {"--help=options", OptionsHelp},        {"--help=settings", SettingsHelp},
+    {"--help=markdown", MarkdownReference}, {"--help=man", ManPage},
+    {"--help=bash", BashCompletion},        {"--help=zsh", ZshCompletion}};
 
 const ManualFormat* FindManualFormat(StringRef word) {
   const auto* format = llvm::find_if(kManualFormats, [&](auto& f) { return word == f.option; });
   return format == std::end(kManualFormats) ? nullptr : format;
 }
 
-std::string Row(StringRef left, StringRef right) {
-  return Concat("  ", llvm::left_justify(left, 31), " ", right, "\n");
-}
-
 }  // namespace
 
 Status PrintHelp() {
-  std::string text = "Usage: gpucc [options] file...\n";
+  constexpr unsigned kWidth = 16;
+  std::string text = Concat(
+      "Usage: gpucc [OPTION...] FILE...    as in: gpucc --cuda-gpu-arch=sm_90 -c k.cu\n"
+      "       gpucc COMPILER ARGUMENT...   as a launcher, in place of ccache\n"
+      "       gpucc SUBCOMMAND ...         each has its own --help\n\n",
+      kSummary, "\n\n");
   for (const Subcommand& subcommand : Subcommands())
-    text += Concat("       gpucc ", Usage(subcommand), "\n");
-  text += Concat("\n", kSummary, "\n\nSubcommands:\n");
-  for (const Subcommand& subcommand : Subcommands()) text += Row(subcommand.name, subcommand.help);
-  text += "\nOptions ('man gpucc' has all of them):\n";
-  for (const OptionSpec& spec : OptionTable()) {
-    if (*spec.help != '\0') text += Row(Usage(spec, spec.name()), spec.help);
-  }
-  text += "\nSettings (also GPUCC_NAME=VALUE, or 'name = value' in .gpucc.conf):\n";
-  for (const SettingSpec& spec : SettingTable()) text += Row(Usage(spec), spec.help);
+    text += Row(subcommand.name, subcommand.help, kWidth);
+  text += Concat("\n", Row("--help=options", "the options for GPU code", kWidth),
+                 Row("--help=settings", "the cache, the compilers, the cluster and more", kWidth),
+                 Row("man gpucc", "everything", kWidth));
   return WriteFileAtomically("-", text);
 }
 
 Status PrintHelp(const Subcommand& subcommand) {
-  return WriteFileAtomically("-", Concat("Usage: gpucc ", Usage(subcommand), "\n\n",
-                                         Row(subcommand.name, subcommand.help)));
+  return WriteFileAtomically(
+      "-", Concat("Usage: gpucc ", Usage(subcommand), "\n\n", "  ", subcommand.help, "\n"));
 }
 
 bool AsksForManual(StringRef word) { return FindManualFormat(word) != nullptr; }

@@ -13,12 +13,25 @@
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
+#include "lib/support/spelling.h"
 #include "lib/toolkit/cuda_toolkit.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpucc {
 namespace {
 
 Status Dispatch(StringRef program, ArrayRef<std::string> words);
+
+// A first word that is no option, file or program can only make the compiler fail.
+Status CheckNotMistyped(const std::string& word) {
+  if (word.find_first_of("./@") != std::string::npos || word.starts_with('-') || Exists(word))
+    return OkStatus();
+  const auto names = llvm::map_to_vector(Subcommands(), [](auto& s) { return StringRef(s.name); });
+  const std::string meant = ClosestSpelling(word, names);
+  if (meant.empty()) return OkStatus();
+  return Error(Concat("there is no subcommand or file '", word, "'"),
+               {.hint = Concat("did you mean 'gpucc ", meant, "'?")});
+}
 
 // For a line such as `gpucc nvcc -c k.cu`, or `gpucc g++ -c a.cc`.
 Status DispatchLaunch(const std::string& compiler, ArrayRef<std::string> words) {
@@ -51,6 +64,7 @@ Status Dispatch(StringRef program, ArrayRef<std::string> words) {
   }
   if (!words.empty() && IsProgramToLaunch(words[0]))
     return DispatchLaunch(words[0], words.drop_front());
+  if (!words.empty()) GPUCC_TRY(CheckNotMistyped(words[0]));
   if (words.size() == 1 && AsksForManual(words[0])) return PrintManual(words[0]);
   return RunWithNvccWrapperOptions(name, words);
 }

@@ -6,6 +6,7 @@
 #include "driver/compile_task_command.h"
 #include "driver/configure/configure_command.h"
 #include "driver/doctor/doctor_command.h"
+#include "driver/inspect_command.h"
 #include "driver/report_command.h"
 
 namespace gpucc {
@@ -13,21 +14,20 @@ namespace gpucc {
 ArrayRef<Subcommand> Subcommands() {
   static constexpr Subcommand kSubcommands[] = {
       {"cache", "stats|zero|clear|trim|flush|stop [--json]",
-       "show or reset the cache's statistics, empty or shrink it, wait for its uploads, or end "
-       "its paused front ends",
-       RunCacheCommand},
+       "show the cache's statistics, or look after it", RunCacheCommand},
       {"compare", "BUILD_DIR [--jobs=N] [--filter=REGEX] [--sample=N] [--json] [-o FILE]",
-       "compare a build's code and CPU time under its own compiler and gpucc", RunCompareCommand},
+       "compare a build's code and CPU time with its own compiler's", RunCompareCommand},
       {"compdb", "[FILE|DIR] [-o FILE]", "translate a compile_commands.json for clangd",
        RunCompdbCommand},
-      {"compile-task", "TASK -o RESULT",
-       "compile one target's device code, from a file of --write-device-task",
+      {"compile-task", "TASK -o RESULT", "compile one target's code, from --write-device-task",
        RunCompileTaskCommand},
       {"configure",
        "[--yes] [--cuda=BOOL] [--rocm=BOOL] [--sycl=BOOL] [--cudnn-path=DIR] [SETTING...]",
        "write the project's .gpucc.conf, and its lines in .bazelrc", RunConfigureCommand},
       {"doctor", "[--json] [host|cuda|hip|sycl|cluster]",
        "show the compilers, toolkits and GPUs, and try them", RunDoctorCommand},
+      {"inspect", "FILE... [--sort=COLUMN] [--diff] [--json] [-o FILE]",
+       "list a built file's kernels, and the GPUs that can run it", RunInspectCommand},
       {"report", "[TRACE...] [--top=N] [-o TIMELINE]", "show where a build's time went",
        RunReportCommand},
   };

@@ -6,7 +6,7 @@ list(FILTER fuzz_sources EXCLUDE REGEX "_main\\.cc$")
 add_library(gpucc_fuzz_targets STATIC ${fuzz_sources})
 target_include_directories(gpucc_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(gpucc_fuzz_targets PRIVATE $<$<CONFIG:Release>:-O0>)
-target_link_libraries(gpucc_fuzz_targets PUBLIC gpucc_link gpucc_cache)
+target_link_libraries(gpucc_fuzz_targets PUBLIC gpucc_link gpucc_cache gpucc_inspect)
 
 option(GPUCC_FUZZER "Build the fuzzer, which needs clang; tools/fuzz sets this" OFF)
 if(GPUCC_FUZZER)

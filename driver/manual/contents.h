@@ -11,8 +11,8 @@
 namespace gpucc {
 
 inline constexpr StringRef kSummary =
-    "Compiles and links C, C++, CUDA, HIP and SYCL. It takes gcc's options, clang's for GPU code\n"
-    "and nvcc's. Any that it does not know go to the host compiler.";
+    "Compiles and links C, C++, CUDA, HIP and SYCL. It takes gcc's options, clang's\n"
+    "for GPU code and nvcc's. Any that it does not know go to the host compiler.";
 
 struct ManualEntry {
   Words terms;

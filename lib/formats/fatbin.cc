@@ -1,5 +1,8 @@
 #include "lib/formats/fatbin.h"
 
+#include <lz4.h>
+#include <zstd.h>
+
 #include "llvm/Support/Endian.h"
 
 namespace gpucc {
@@ -12,11 +15,20 @@ using llvm::support::endian::read64le;
 // A fat binary: magic (4 bytes), version (2), header size (2), size of the images (8).
 constexpr size_t kHeaderBytes = 16;
 // An image: kind (2), version (2), header size (4), payload size (8), then these fields.
+constexpr size_t kPackedSizeOffset = 16;  // The payload is padded.
 constexpr size_t kArchOffset = 28;
 constexpr size_t kFlagsOffset = 40;
 constexpr size_t kImageHeaderBytes = 48;
+constexpr size_t kUnpackedSizeOffset = 56;  // In a compressed image, whose header is longer.
+constexpr uint64_t kMaxImageBytes = 1 << 30;
 enum ImageKind { kPtxImage = 1, kElfImage = 2, kLtoImage = 8 };
-enum ImageFlag { kDebug = 0x2, kArchSpecific = 0x100000, kFamilySpecific = 0x200000 };
+enum ImageFlag {
+  kDebug = 0x2,
+  kLz4 = 0x2000,
+  kZstd = 0x8000,
+  kArchSpecific = 0x100000,
+  kFamilySpecific = 0x200000
+};
 
 // Splits off a header and the payload it announces. Gives the payload, or nothing if it is cut off.
 std::optional<StringRef> ConsumeBlock(StringRef& bytes, uint64_t header_size) {
@@ -39,13 +51,43 @@ bool ReadImages(StringRef bytes, std::vector<FatbinImage>& images) {
     if ((flags & kArchSpecific) != 0) image.arch.suffix = "a";
     if ((flags & kFamilySpecific) != 0) image.arch.suffix = "f";
     image.debug = (flags & kDebug) != 0;
+    const StringRef header = bytes.take_front(read32le(bytes.data() + 4));
+    const std::optional<StringRef> payload = ConsumeBlock(bytes, read32le(bytes.data() + 4));
+    if (!payload) return false;
+    image.payload = *payload;
+    if ((flags & (kLz4 | kZstd)) != 0 && header.size() >= kUnpackedSizeOffset + 8) {
+      image.compression = (flags & kLz4) != 0 ? FatbinImage::kLz4 : FatbinImage::kZstd;
+      image.payload = payload->take_front(read32le(header.data() + kPackedSizeOffset));
+      image.unpacked_size = read64le(header.data() + kUnpackedSizeOffset);
+    }
     if (kind == kPtxImage || kind == kElfImage || kind == kLtoImage) images.push_back(image);
-    if (!ConsumeBlock(bytes, read32le(bytes.data() + 4))) return false;
   }
   return bytes.empty();
 }
 
 }  // namespace
+
+bool Unpack(const FatbinImage& image, std::string& bytes) {
+  const StringRef payload = image.payload;
+  if (std::max<uint64_t>(image.unpacked_size, payload.size()) > kMaxImageBytes) return false;
+  if (image.compression == FatbinImage::kNone) {
+    bytes = payload;
+    return true;
+  }
+  // The stated size is checked against the data before that much is allocated.
+  if (image.compression == FatbinImage::kZstd) {
+    if (ZSTD_getFrameContentSize(payload.data(), payload.size()) != image.unpacked_size)
+      return false;
+    bytes.resize(image.unpacked_size);
+    return ZSTD_decompress(bytes.data(), bytes.size(), payload.data(), payload.size()) ==
+           bytes.size();
+  }
+  if (image.unpacked_size > 255 * payload.size()) return false;
+  bytes.resize(image.unpacked_size);
+  const int size = static_cast<int>(bytes.size());
+  return LZ4_decompress_safe(payload.data(), bytes.data(), static_cast<int>(payload.size()),
+                             size) == size;
+}
 
 StatusOr<std::vector<Fatbin>> ReadFatbins(StringRef section, const std::string& owner) {
   std::vector<Fatbin> fatbins;

@@ -1,4 +1,4 @@
-// Reads which images a fat binary holds.
+// Reads the images that a fat binary holds.
 #pragma once
 
 #include <string>
@@ -14,7 +14,15 @@ struct FatbinImage {
   CodeKind code;
   Arch arch;
   bool debug = false;
+
+  enum Compression { kNone, kLz4, kZstd };
+  Compression compression = kNone;
+  StringRef payload;
+  uint64_t unpacked_size = 0;
 };
+
+// Leaves the cubin or PTX in `bytes`. Gives false if it is damaged, or over 1 GiB.
+bool Unpack(const FatbinImage& image, std::string& bytes);
 
 // The device code of one source.
 struct Fatbin {

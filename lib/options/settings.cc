@@ -8,6 +8,8 @@
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
+#include "lib/support/spelling.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpucc {
 namespace {
@@ -186,9 +188,12 @@ Status Assign(Settings& settings, const SettingValue& given) {
                                  : given.origin;
   const SettingSpec* spec = FindSetting(given.name);
   if (spec == nullptr) {
-    const auto names = llvm::map_range(kSettings, [](auto& s) { return StringRef(s.name); });
+    const auto names = llvm::map_to_vector(kSettings, [](auto& s) { return StringRef(s.name); });
+    const std::string meant = ClosestSpelling(given.name, names);
     return Error(Concat("unknown setting '", given.name, "' in ", origin),
-                 {.note = Concat("the settings are ", llvm::join(names, ", "))});
+                 meant.empty()
+                     ? Advice{.note = Concat("the settings are ", llvm::join(names, ", "))}
+                     : Advice{.hint = Concat("did you mean '", meant, "'?")});
   }
   if (const Status status = spec->assign(settings, given.value); !status.ok()) {
     const std::string value = secret ? "" : Concat("'", given.value, "' ");

@@ -5,8 +5,8 @@
 namespace gpucc::fuzz {
 
 std::vector<Target> AllTargets() {
-  return {Arguments(), GpuTargets(),   SettingsFiles(), Listings(),
-          Depfiles(),  CacheEntries(), Preprocessor(),  Pruner()};
+  return {Arguments(),    GpuTargets(),   SettingsFiles(), Listings(), Depfiles(),
+          CacheEntries(), Preprocessor(), Pruner(),        Kernels()};
 }
 
 void Require(bool holds, const char* property) {

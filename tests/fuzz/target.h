@@ -24,6 +24,7 @@ Target Depfiles();
 Target CacheEntries();
 Target Preprocessor();
 Target Pruner();
+Target Kernels();
 std::vector<Target> AllTargets();
 
 void Require(bool holds, const char* property);

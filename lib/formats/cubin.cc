@@ -1,0 +1,95 @@
+#include "lib/formats/cubin.h"
+
+#include <map>
+
+#include "lib/formats/elf.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Endian.h"
+
+namespace gpucc {
+namespace {
+
+using llvm::expectedToOptional;
+using llvm::support::endian::read16le;
+using llvm::support::endian::read32le;
+
+constexpr uint8_t kKernelFlag = 0x10;  // In a symbol's st_other.
+constexpr uint32_t kUnknownSize = 0xffffffff;
+// From sm_90 on, a linked kernel that uses any shared memory has this much before its own.
+constexpr uint64_t kReservedSharedBytes = 1024;
+
+enum InfoAttribute : uint8_t { kFrameSize = 0x11, kStackSize = 0x12, kRegisterCount = 0x2f };
+constexpr uint8_t kArchSpecificAttribute = 0x09;  // In .nv.compat.
+
+// An attribute is a format, a kind, and two bytes. In format 4, those give the size of the value,
+// which follows. Otherwise they are the value.
+void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit) {
+  while (bytes.size() >= 4) {
+    const size_t size = bytes[0] == 4 ? read16le(bytes.data() + 2) : 0;
+    visit(bytes[1], bytes[0] == 4 ? bytes.substr(4, size) : bytes.substr(2, 2));
+    bytes = bytes.substr(4 + size);
+  }
+}
+
+// CUDA 13 moved the target to the flags' second byte, and the "a" into a section.
+Arch ArchOf(const Elf::Elf_Ehdr& header, StringRef compatibility) {
+  const bool is_old = header.e_ident[llvm::ELF::EI_ABIVERSION] < 8;
+  Arch arch{static_cast<int>((header.e_flags >> (is_old ? 0 : 8)) & 0xff)};
+  if (is_old ? (header.e_flags & 0x800) != 0 : (header.e_flags & 0x8) != 0) arch.suffix = "a";
+  ForEachAttribute(compatibility, [&](uint8_t kind, StringRef value) {
+    if (kind == kArchSpecificAttribute && value.starts_with("\1")) arch.suffix = "a";
+  });
+  return arch;
+}
+
+}  // namespace
+
+std::optional<Cubin> ReadCubin(StringRef bytes) {
+  const std::optional<Elf> elf = OpenElf(bytes);
+  if (!elf || elf->getHeader().e_machine != llvm::ELF::EM_CUDA) return std::nullopt;
+  llvm::StringMap<const Elf::Elf_Shdr*> sections;
+  for (const Elf::Elf_Shdr& section : Sections(*elf)) sections[NameOf(*elf, section)] = &section;
+  const auto contents = [&](StringRef name) {
+    return sections.contains(name) ? Contents(*elf, *sections[name]) : "";
+  };
+  const auto size_of = [&](const std::string& name) -> uint64_t {
+    return sections.contains(name) ? sections[name]->sh_size.value() : 0;
+  };
+  const Elf::Elf_Shdr* table = sections.lookup(".symtab");
+  if (table == nullptr) return std::nullopt;
+
+  // By the attribute and the function's place in the symbol table.
+  std::map<std::pair<uint8_t, size_t>, uint32_t> info;
+  ForEachAttribute(contents(".nv.info"), [&](uint8_t kind, StringRef value) {
+    if (value.size() == 8) info[{kind, read32le(value.data())}] = read32le(value.data() + 4);
+  });
+
+  Cubin cubin{ArchOf(elf->getHeader(), contents(".nv.compat"))};
+  const bool reserves = cubin.arch.number >= 90 && elf->getHeader().e_type == llvm::ELF::ET_EXEC;
+  const StringRef names = expectedToOptional(elf->getStringTableForSymtab(*table)).value_or("");
+  const auto symbols = expectedToOptional(elf->symbols(table)).value_or(Elf::Elf_Sym_Range());
+  for (const auto& [i, symbol] : llvm::enumerate(symbols)) {
+    if (symbol.getType() != llvm::ELF::STT_FUNC || (symbol.st_other & kKernelFlag) == 0 ||
+        symbol.isUndefined())
+      continue;
+    const std::string name = expectedToOptional(symbol.getName(names)).value_or("").str();
+    KernelResources resources{.registers = info[{kRegisterCount, i}],
+                              .shared_bytes = size_of(".nv.shared." + name),
+                              .code_bytes = size_of(".text." + name)};
+    // Kernels that did not come from ptxas may state it only in their section's header.
+    if (const Elf::Elf_Shdr* text = sections.lookup(".text." + name);
+        resources.registers == 0 && text != nullptr)
+      resources.registers = text->sh_info >> 24;
+    // Before a device link, only the kernel's own frame is known.
+    const uint32_t stack = info[{info.contains({kStackSize, i}) ? kStackSize : kFrameSize, i}];
+    if (stack != kUnknownSize) resources.stack_bytes = stack;
+    if (reserves && resources.shared_bytes >= kReservedSharedBytes) {
+      resources.reserved_shared_bytes = kReservedSharedBytes;
+      resources.shared_bytes -= kReservedSharedBytes;
+    }
+    cubin.kernels.push_back({name, resources});
+  }
+  return cubin;
+}
+
+}  // namespace gpucc
