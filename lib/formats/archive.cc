@@ -27,18 +27,22 @@ struct Member {
 };
 
 // Calls `visit` with each member of an ordinary archive and the offset of its header, for as long
-// as it returns true.
-void VisitOrdinaryMembers(StringRef bytes,
+// as it returns true. Gives false if the archive is damaged.
+bool VisitOrdinaryMembers(StringRef bytes,
                           llvm::function_ref<bool(const Member&, uint64_t)> visit) {
   const auto archive = expectedToOptional(Archive::create({bytes, ""}));
-  if (!archive || (*archive)->isThin()) return;
+  if (!archive || (*archive)->isThin()) return false;
+  bool is_whole = true;
   llvm::Error error = llvm::Error::success();
   for (const Archive::Child& child : (*archive)->children(error)) {
     const Member member{expectedToOptional(child.getName()).value_or("?"),
                         expectedToOptional(child.getBuffer()).value_or("")};
-    if (!visit(member, child.getChildOffset())) break;
+    // LLVM believes the size in the header of a member that is cut off.
+    is_whole = member.bytes.empty() ||
+               member.bytes.size() <= static_cast<size_t>(bytes.end() - member.bytes.begin());
+    if (!is_whole || !visit(member, child.getChildOffset())) break;
   }
-  llvm::consumeError(std::move(error));
+  return !llvm::errorToBool(std::move(error)) && is_whole;
 }
 
 struct ThinMember {
@@ -68,20 +72,22 @@ std::vector<ThinMember> ThinMembers(StringRef bytes) {
   return members;
 }
 
-void VisitThinMembers(StringRef bytes, const std::string& path, MemberVisitor visit) {
+bool VisitThinMembers(StringRef bytes, const std::string& path, MemberVisitor visit) {
   // The members of one inner archive follow each other, so only the last file is kept open.
   std::string open_path;
   std::unique_ptr<llvm::MemoryBuffer> file;
   std::map<uint64_t, Member> inner;
+  bool is_whole = true;
   for (const ThinMember& member : ThinMembers(bytes)) {
     if (std::string next = JoinPath(ParentPath(path), member.path); next != open_path) {
       open_path = std::move(next);
       file = IsRegularFile(open_path) ? MapFile(open_path).value_or(nullptr) : nullptr;
       inner.clear();
     }
+    is_whole &= file != nullptr;
     if (!file) continue;
     if (member.offset == 0) {
-      if (!visit(Concat(path, "(", member.path, ")"), file->getBuffer())) return;
+      if (!visit(Concat(path, "(", member.path, ")"), file->getBuffer())) break;
       continue;
     }
     const auto index = [&](const Member& one, uint64_t at) {
@@ -89,19 +95,21 @@ void VisitThinMembers(StringRef bytes, const std::string& path, MemberVisitor vi
     };
     if (inner.empty()) VisitOrdinaryMembers(file->getBuffer(), index);
     const auto found = inner.find(member.offset);
+    is_whole &= found != inner.end();
     if (found == inner.end()) continue;
     if (!visit(Concat(path, "(", member.path, "(", found->second.name, "))"), found->second.bytes))
-      return;
+      break;
   }
+  return is_whole;
 }
 
 }  // namespace
 
 bool IsArchive(StringRef bytes) { return StartsWithAny(bytes, {"!<arch>\n", kThinMagic}); }
 
-void VisitMembers(StringRef bytes, const std::string& path, MemberVisitor visit) {
+bool VisitMembers(StringRef bytes, const std::string& path, MemberVisitor visit) {
   if (bytes.starts_with(kThinMagic)) return VisitThinMembers(bytes, path, visit);
-  VisitOrdinaryMembers(bytes, [&](const Member& member, uint64_t /*offset*/) {
+  return VisitOrdinaryMembers(bytes, [&](const Member& member, uint64_t /*offset*/) {
     return visit(Concat(path, "(", member.name, ")"), member.bytes);
   });
 }

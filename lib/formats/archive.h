@@ -14,8 +14,8 @@ bool IsArchive(StringRef bytes);
 // last only for the call. Returns whether to go on.
 using MemberVisitor = llvm::function_ref<bool(const std::string& name, StringRef bytes)>;
 
-// `bytes` are those of the file `path`. What is missing or damaged is passed over: the linker will
-// say what is wrong.
-void VisitMembers(StringRef bytes, const std::string& path, MemberVisitor visit);
+// `bytes` are those of the file `path`. What is missing or damaged is passed over, and makes the
+// result false.
+bool VisitMembers(StringRef bytes, const std::string& path, MemberVisitor visit);
 
 }  // namespace gpucc

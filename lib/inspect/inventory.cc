@@ -88,10 +88,11 @@ StatusOr<Inventory> TakeInventory(StringRef bytes, const std::string& path) {
   Inventory all;
   Status status;
   if (IsArchive(bytes)) {
-    VisitMembers(bytes, path, [&](const std::string& name, StringRef member) {
+    const bool is_whole = VisitMembers(bytes, path, [&](const std::string& name, StringRef member) {
       if (member.starts_with(kElfMagic)) status = AddElf(member.str(), name, all);
       return status.ok();
     });
+    if (!is_whole) status.Update(Error(Concat("'", path, "' is damaged, or lacks a member")));
   } else if (bytes.starts_with(kFatbinMagic)) {
     status = AddFatbins(bytes, path, all);
   } else if (bytes.starts_with(kElfMagic)) {

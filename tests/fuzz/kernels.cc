@@ -3,6 +3,7 @@
 #include "lib/formats/elf.h"
 #include "lib/formats/fatbin.h"
 #include "lib/inspect/listing.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 #include "tests/fuzz/target.h"
 
@@ -71,13 +72,19 @@ std::string SampleFatbin(uint64_t kind, const std::string& payload, uint64_t fla
                 BytesOf(uint64_t{sizeof(image) + payload.size()}), BytesOf(image), payload);
 }
 
+std::string SampleArchive(const std::string& member) {
+  return Concat("!<arch>\n", llvm::left_justify("k.cubin/", 48),
+                llvm::left_justify(std::to_string(member.size()), 10), "`\n", member);
+}
+
 }  // namespace
 
 Target Kernels() {
   const std::string lz4_text = "\x80.entry k";
   return {"kernels",
           Check,
-          {SampleCubin(), SampleFatbin(2, SampleCubin()), SampleFatbin(1, lz4_text, 0x2000, 8)}};
+          {SampleCubin(), SampleFatbin(2, SampleCubin()), SampleFatbin(1, lz4_text, 0x2000, 8),
+           SampleArchive(SampleCubin())}};
 }
 
 }  // namespace gpucc::fuzz

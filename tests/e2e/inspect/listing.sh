@@ -54,6 +54,12 @@ head -c 100 k.fatbin >cut.fatbin
 refuses 'is damaged' gpucc inspect cut.fatbin
 head -c 3000 k.o >cut.o
 refuses 'is damaged' gpucc inspect cut.o
+head -c -1000 k.a >cut.a
+refuses 'is damaged' gpucc inspect cut.a
+ar rcT thin.a h.o
+says thin.a 'hopper\(\)  in h.o$'
+rm h.o
+refuses 'lacks a member' gpucc inspect thin.a
 refuses "cannot sort by 'size'" gpucc inspect --sort=size k.o
 refuses 'takes two files' gpucc inspect --diff k.o
 refuses 'one of the files' gpucc inspect k.o -o k.o
