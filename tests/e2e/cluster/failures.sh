@@ -25,10 +25,6 @@ falls_back 'the disk is full'
 misbehave cache-only
 falls_back 'does not execute actions'
 
-misbehave full
-GPUCC_REMOTE_EXECUTOR_WAIT=0.5 falls_back 'keeps steps waiting'
-ran_here cicc 'waited too long'
-
 # An interrupt takes the waiting steps out of the server's queue.
 misbehave full
 new_source
@@ -38,6 +34,10 @@ eventually was_called_twice answered
 kill -TERM $!
 exits 143 wait $!
 eventually was_called_twice CancelOperation
+
+misbehave full
+GPUCC_REMOTE_EXECUTOR_WAIT=0.5 falls_back 'keeps steps waiting'
+ran_here cicc 'waited too long'
 
 misbehave
 kill -STOP "$server_pid"
