@@ -8,6 +8,11 @@ target_link_options(gpucc PRIVATE -no-pie -static-libstdc++ -static-libgcc -Wl,-
 set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS gpucc)
 
+# The assembler builds the files of the HTML report into gpucc.
+file(GLOB page_files CONFIGURE_DEPENDS report/page/*)
+set_source_files_properties(report/html_page.cc PROPERTIES OBJECT_DEPENDS "${page_files}"
+  COMPILE_DEFINITIONS "GPUCC_PAGE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/report/page\"")
+
 foreach(alias gpu++ gpucc-nvcc)
   add_custom_command(TARGET gpucc POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink gpucc ${PROJECT_BINARY_DIR}/bin/${alias})

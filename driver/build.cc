@@ -25,7 +25,8 @@ Status HandOver(const Invocation& invocation, const Settings& settings, const Co
   }
   if (settings.explain) Say("host compiler", ShellLine(command.argv));
   if (invocation.print_commands) PrintCommand(command);
-  return HandOverTraced(invocation, settings, command);
+  return HandOverTraced(invocation, settings, command,
+                        invocation.print_commands ? "its commands are printed" : kProbeIsUncached);
 }
 
 Status CheckInputs(const Invocation& invocation) {

@@ -82,8 +82,9 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
       GPUCC_ASSIGN(plans.emplace_back(), unit.MakePlan());
       if (unit.late_answer() != nullptr) late_answers[plans.back()] = unit.late_answer();
     } else if (argument.kind == Argument::kHostSource && invocation.mode >= Mode::kObject) {
-      if (cache && settings.cache_host)
-        CountUncached(*cache, CompileKind::kHost, "it has several inputs");
+      const std::string why = "it has several inputs";
+      if (cache && settings.cache_host) CountUncached(*cache, CompileKind::kHost, why);
+      step_log.RecordMiss(argument.words[0], {why});
       plans.push_back(&host_plans.emplace_back(
           Plan{.source = argument.words[0],
                .steps = {HostCompileStep(invocation, argument, toolchain, scratch)}}));
@@ -100,6 +101,10 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
     return OkStatus();
   }
   if (plans.empty()) return failures.status();
+  if (!cache) {
+    for (const Plan* plan : plans)
+      step_log.RecordMiss(plan->source, {WhyNoCache(invocation, settings)});
+  }
 
   RemoveAbandonedTempDirs(ParentPath(scratch));
   TuneMalloc(/*mostly_waits=*/cache && !settings.executor.url.empty());

@@ -59,7 +59,7 @@ GpuUnit::GpuUnit(GpuJob job, Cache* cache, StepLog& step_log)
     : job_(std::move(job)), cache_(cache), step_log_(step_log) {
   if (cache_ == nullptr) return;
   if (const Status refusal = job_.CheckCacheable(); !refusal.ok()) {
-    step_log_.Explain(job_.source, Concat("not cached: ", Message(refusal)));
+    step_log_.ExplainUncached(job_.source, Message(refusal));
     CountUncached(*cache_, CompileKind::kGpu, Message(refusal));
     cache_ = nullptr;
   }
@@ -94,7 +94,7 @@ bool GpuUnit::RestoreFromCache() {
       Deliver(cache_->AdoptWithUnusedMacros(*query_, *lookup_.near)))
     return true;
   if (lookup_.result) lookup_.miss = {"an output cannot be written", "an output cannot be written"};
-  step_log_.Explain(job_.source, "no full hit: " + lookup_.miss.detail);
+  step_log_.ExplainMiss(job_.source, lookup_.miss);
   return false;
 }
 
@@ -189,6 +189,8 @@ Status GpuUnit::Finish(bool succeeded, const ProcessResult& printed) {
   if (!fingerprint.ok()) {
     step_log_.Explain(job_.source,
                       Concat("a full hit will not be possible: ", Message(fingerprint.status())));
+    step_log_.RecordMiss(job_.source,
+                         {"no full hit is possible", Message(fingerprint.status()).str()});
   } else if (printed.out.empty() && llvm::all_of(plan_.written_in_place, IsRegularFile)) {
     if (const auto spelling = ReadFile(JoinPath(job_.scratch, kOutputIsInIdFile)); spelling.ok())
       TieToOutput(*fingerprint, *spelling);

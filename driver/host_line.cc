@@ -27,12 +27,15 @@ StatusOr<HostJob> MakeJob(const Settings& settings, const HostCompiler& compiler
   return MakeHostJob(compiler, line, std::move(respelled));
 }
 
-// Gives nothing if the compiler is still to be run.
+// Gives nothing if the compiler is still to be run, and then sets `why_uncached`.
 std::optional<Status> RunThroughCache(const Settings& settings, const Invocation& line,
-                                      const StatusOr<HostJob>& job) {
+                                      const StatusOr<HostJob>& job, std::string& why_uncached) {
   const bool coloured = WantsColour(line.WordsOf({Argument::kGeneral}));
   const std::unique_ptr<Cache> cache = OpenCache(line, settings, coloured);
-  if (cache == nullptr) return std::nullopt;
+  if (cache == nullptr) {
+    why_uncached = WhyNoCache(line, settings);
+    return std::nullopt;
+  }
   StepLog step_log(settings);
   Status refusal = job.status();
   if (job.ok()) {
@@ -40,8 +43,9 @@ std::optional<Status> RunThroughCache(const Settings& settings, const Invocation
     refusal = unit.Prepare();
     if (refusal.ok()) return unit.Run();
   }
-  step_log.Explain(line.WordsOf({Argument::kHostSource, Argument::kGpuSource}).front(),
-                   Concat("not cached: ", Message(refusal)));
+  why_uncached = Message(refusal);
+  step_log.ExplainUncached(line.WordsOf({Argument::kHostSource, Argument::kGpuSource}).front(),
+                           why_uncached);
   CountUncached(*cache, line.Has(Argument::kGpuSource) ? CompileKind::kGpu : CompileKind::kHost,
                 Message(refusal));
   return std::nullopt;
@@ -54,16 +58,19 @@ Status RunHostLine(const Settings& settings, const HostCompiler& compiler, Words
   const StatusOr<Invocation> line = expanded.ok() ? ParseArguments(*expanded) : expanded.status();
   // It is for the compiler to say what is wrong with the line.
   if (!line.ok()) return ExecProcess(compiler.CommandFor(arguments));
+  std::string why_uncached = IsRunByGpucc() ? "another gpucc started it" : kProbeIsUncached;
   if (!IsProbeOrLink(*line) && !IsRunByGpucc()) {
+    why_uncached = "the cache is off for host compiles";
     const StatusOr<HostJob> job = MakeJob(settings, compiler, *line, *std::move(expanded));
     if (settings.cache_host) {
-      if (const std::optional<Status> done = RunThroughCache(settings, *line, job)) return *done;
+      if (const std::optional<Status> done = RunThroughCache(settings, *line, job, why_uncached))
+        return *done;
     }
     if (job.ok() && !settings.base_dir.empty()) arguments = job->arguments;
   }
   const Command command = compiler.CommandFor(arguments);
   if (settings.explain) Say("host compiler", ShellLine(command.argv));
-  return HandOverTraced(*line, settings, command);
+  return HandOverTraced(*line, settings, command, why_uncached);
 }
 
 }  // namespace gpucc

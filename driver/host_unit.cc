@@ -93,7 +93,7 @@ Status HostUnit::Run() {
     }
   }
   if (lookup.result) lookup.miss = {"an output cannot be written", "an output cannot be written"};
-  step_log_.Explain(job_.source, "no full hit: " + lookup.miss.detail);
+  step_log_.ExplainMiss(job_.source, lookup.miss);
   return Compile(lookup);
 }
 
@@ -162,7 +162,7 @@ Status HostUnit::Compile(const Lookup& lookup) {
   if (const Status saved = Save(*process); saved.ok()) {
     CountMiss(cache_, CompileKind::kHost, lookup.miss);
   } else {
-    step_log_.Explain(job_.source, Concat("not cached: ", Message(saved)));
+    step_log_.ExplainUncached(job_.source, Message(saved));
     CountUncached(
         cache_, CompileKind::kHost,
         absl::IsUnavailable(saved) ? "a file changed during the compile" : Message(saved));

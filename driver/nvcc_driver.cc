@@ -92,7 +92,8 @@ Status HandToNvcc(const NvccRequest& request, const Settings& settings, const Cu
   }
   const StatusOr<Invocation> roughly =
       ParseArguments(ApproximateNvccArguments(ReadNvccArguments(words)));
-  return roughly.ok() ? HandOverTraced(*roughly, settings, command) : ExecProcess(command);
+  return roughly.ok() ? HandOverTraced(*roughly, settings, command, "the line is left to nvcc")
+                      : ExecProcess(command);
 }
 
 // The link stays nvcc's own.

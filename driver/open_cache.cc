@@ -19,4 +19,10 @@ std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& s
   return nullptr;
 }
 
+const char* WhyNoCache(const Invocation& invocation, const Settings& settings) {
+  if (!settings.cache) return "the cache is off";
+  if (invocation.mode >= Mode::kSyntaxOnly) return "it only preprocesses or checks the source";
+  return "the cache's folder cannot be written";
+}
+
 }  // namespace gpucc

@@ -12,4 +12,7 @@ namespace gpucc {
 std::unique_ptr<Cache> OpenCache(const Invocation& invocation, const Settings& settings,
                                  bool coloured);
 
+// For a line that OpenCache gave no cache.
+const char* WhyNoCache(const Invocation& invocation, const Settings& settings);
+
 }  // namespace gpucc

@@ -7,7 +7,7 @@
 #include "driver/configure/configure_command.h"
 #include "driver/doctor/doctor_command.h"
 #include "driver/inspect_command.h"
-#include "driver/report_command.h"
+#include "driver/report/report_command.h"
 
 namespace gpucc {
 
@@ -28,8 +28,8 @@ ArrayRef<Subcommand> Subcommands() {
        "show the compilers, toolkits and GPUs, and try them", RunDoctorCommand},
       {"inspect", "FILE... [--sort=COLUMN] [--diff] [--json] [-o FILE]",
        "list a built file's kernels, and the GPUs that can run it", RunInspectCommand},
-      {"report", "[TRACE...] [--top=N] [-o TIMELINE]", "show where a build's time went",
-       RunReportCommand},
+      {"report", "[TRACE...] [--top=N] [--html=PAGE] [-o TIMELINE]",
+       "show where a build's time went, as text or a web page", RunReportCommand},
   };
   return kSubcommands;
 }

@@ -36,8 +36,13 @@ std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) 
                       {"cpu_us", event.reused ? 0 : cpu},
                       {"saved_us", event.reused ? cpu : 0},
                       {"reused", event.reused}};
-    if (!event.fallback.empty()) args["fallback"] = JsonText(event.fallback);
-    if (!event.worker.empty()) args["worker"] = JsonText(event.worker);
+    for (const auto& [name, text] : {std::pair{"fallback", &event.fallback},
+                                     {"worker", &event.worker},
+                                     {"remark", &event.remark},
+                                     {"miss", &event.miss.cause},
+                                     {"miss_detail", &event.miss.detail}}) {
+      if (!text->empty()) args[name] = JsonText(*text);
+    }
     list.push_back(json::Object{{"name", JsonText(title)},
                                 {"cat", event.name},
                                 {"ph", "X"},
@@ -65,15 +70,18 @@ std::optional<TraceEvent> ReadEvent(const json::Value& value, StringRef director
   if (!name || !source || std::min(start, length) < 0 || std::max(start, length) > limit)
     return std::nullopt;
   const bool reused = args->getBoolean("reused").value_or(false);
+  const auto text = [&](StringRef key) { return args->getString(key).value_or("").str(); };
   return TraceEvent{name->str(),
-                    args->getString("target").value_or("").str(),
+                    text("target"),
                     JoinPath(directory, *source),
                     Clock::time_point(std::chrono::microseconds(start)),
                     Clock::time_point(std::chrono::microseconds(start + length)),
                     args->getNumber(reused ? "saved_us" : "cpu_us").value_or(0) / 1e6,
                     reused,
-                    args->getString("fallback").value_or("").str(),
-                    args->getString("worker").value_or("").str()};
+                    text("fallback"),
+                    text("worker"),
+                    text("remark"),
+                    {text("miss"), text("miss_detail")}};
 }
 
 }  // namespace

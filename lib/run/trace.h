@@ -5,9 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "lib/cache/miss.h"
 #include "lib/support/status.h"
 
 namespace gpucc {
+
+// The name of the only event of a compile that the cache answered whole.
+inline constexpr const char* kFullHitEvent = "full hit";
 
 struct TraceEvent {
   std::string name;
@@ -19,6 +23,9 @@ struct TraceEvent {
   bool reused = false;
   std::string fallback;  // Why nvcc ran whole, if this event is that run.
   std::string worker;    // Set if the step ran on a cluster.
+  // These two are empty for a trace from a gpucc that did not record them.
+  std::string remark;  // What --gpucc-explain=1 says of the step, such as why it was not reused.
+  Miss miss;           // Why the compile that the step belongs to was no full hit.
 };
 
 // `destination` is a file, or a folder in which each process writes a file of its own. Times count

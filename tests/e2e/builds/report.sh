@@ -48,3 +48,27 @@ echo '{"traceEvents": [{"ph": "M"}]}' >other.json
 refuses 'event 1 lacks' gpucc report other.json
 refuses 'is one of the traces' gpucc report other.json -o other.json
 refuses "'many' for --top" gpucc report --top=many
+
+refuses 'names no file' gpucc report --html
+refuses "the page 'other.json' is one of the traces" gpucc report other.json --html=other.json
+refuses 'both called' gpucc report --html=same -o ./same
+refuses "cannot write 'missing/page.html'" gpucc report --html=missing/page.html
+gpucc report --html=- >out
+equal "$(head -n 1 out) $(tail -n 1 out)" '<!doctype html> </html>'
+gpucc report -o page.html >out 2>err
+has err 'warning: .*--html=page.html'
+
+# The trace says why a compile did not go through the cache.
+# usage: traced_miss ARGUMENT...
+traced_miss() {
+  gpucc --gpucc-trace=one.json "$@" >/dev/null
+  grep -oP '"miss":"\K[^"]*' one.json | sort -u
+}
+equal "$(traced_miss -c m.cc --gpucc-cache-host=0)" 'the cache is off for host compiles'
+equal "$(traced_miss -c m.cc --gpucc-cache-dir=/dev/null/x)" "the cache's folder cannot be written"
+equal "$(traced_miss -E m.cc)" 'it is a trial compile, or makes no object'
+equal "$(traced_miss -E k.cu)" 'it only preprocesses or checks the source'
+echo 'int other;' >other.c
+equal "$(traced_miss -c m.cc other.c)" 'it has several inputs'
+echo 'const char* now = __TIME__;' >now.cu
+equal "$(traced_miss -c now.cu)" 'no full hit is possible'

@@ -1,10 +1,9 @@
-#include "lib/run/build_summary.h"
+#include "driver/report/build_summary.h"
 
 #include <map>
 
-#include "lib/support/paths.h"
+#include "driver/report/labels.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Path.h"
 
 namespace gpucc {
 namespace {
@@ -46,42 +45,11 @@ std::string Table(StringRef heading, const Totals& totals, double all_cpu, size_
   return text;
 }
 
-// A front end for compute_80 is part of what sm_80 costs.
-std::string TargetLabel(const TraceEvent& event) {
-  if (llvm::none_of(event.target, llvm::isDigit)) return "host, or all targets";
-  return ReplaceAll(event.target, "compute_", "sm_");
-}
-
-constexpr const char* kHere = "this machine";
-
-std::string PlaceLabel(const TraceEvent& event) {
-  if (event.worker.empty()) return kHere;
-  return event.reused ? "the cluster's cache" : "worker " + event.worker;
-}
-
-std::string PlainPath(StringRef path) {
-  llvm::SmallString<256> plain(path);
-  llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
-  return plain.str().str();
-}
-
-// Takes the folder that all the paths share off their fronts, and gives it.
-std::string RemoveCommonFolder(Totals& files) {
-  std::string folder = ParentPath(files.begin()->first);
-  for (const auto& [path, total] : files) {
-    while (folder.size() > 1 && !IsWithin(path, folder)) folder = ParentPath(folder);
-  }
-  if (folder.size() <= 1) return "";
-  Totals shortened;
-  for (const auto& [path, total] : files) shortened[path.substr(folder.size() + 1)] = total;
-  files = std::move(shortened);
-  return folder;
-}
-
 }  // namespace
 
 std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t top) {
   if (events.empty()) return "no steps\n";
+  const std::string folder = CommonFolder(events);
   Total all;
   Totals steps;
   Totals targets;
@@ -89,13 +57,12 @@ std::string SummariseBuild(ArrayRef<TraceEvent> events, size_t commands, size_t 
   Totals places;
   for (const TraceEvent& event : events) {
     for (Total* total : {&all, &steps[event.name], &targets[TargetLabel(event)],
-                         &files[PlainPath(event.source)], &places[PlaceLabel(event)]})
+                         &files[FileLabel(event, folder)], &places[PlaceLabel(event)]})
       total->Add(event);
   }
   const auto first = std::ranges::min_element(events, {}, &TraceEvent::start)->start;
   const auto last = std::ranges::max_element(events, {}, &TraceEvent::end)->end;
-  const size_t full_hits = steps.contains("full hit") ? steps["full hit"].reused : 0;
-  const std::string folder = RemoveCommonFolder(files);
+  const size_t full_hits = steps.contains(kFullHitEvent) ? steps[kFullHitEvent].reused : 0;
   return Concat("commands: ", commands, llvm::format("\nelapsed:  %.1f s", Seconds(last - first)),
                 llvm::format("\nCPU:      %.1f s", all.cpu),
                 llvm::format("\ncache:    saved %.1f s of CPU", all.saved),

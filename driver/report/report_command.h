@@ -1,4 +1,4 @@
-// gpucc report [TRACE...] [--top=N] [-o TIMELINE]
+// gpucc report [TRACE...] [--top=N] [--html=PAGE] [-o TIMELINE]
 #pragma once
 
 #include <string>
