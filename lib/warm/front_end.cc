@@ -19,6 +19,8 @@ using namespace std::chrono_literals;
 
 // A fork costs about as much as parsing a quarter of this.
 constexpr size_t kMinGain = 128 << 10;
+// More new processes than this that nobody has used mean a build whose files share nothing.
+constexpr size_t kMaxUnusedPauses = 16;
 
 Status CheckSteerable(const Command& command) {
   if (const std::string why = WhyNothingMayStay(); !why.empty()) return Error(why);
@@ -94,11 +96,13 @@ class FrontEnd {
 
   bool IsWorthAPause(size_t last_pause, size_t index) const {
     if (Distance(last_pause, index) < kMinGain) return false;
+    if (history_.IsBranchPoint(index)) return true;
     // A file that is compiled alone is likely to be edited next, and after its last header.
     const bool ends_headers =
         boundaries_[index].enters_main_file &&
         llvm::none_of(boundaries_.drop_front(index + 1), std::mem_fn(&Boundary::enters_main_file));
-    return history_.IsBranchPoint(index) || (ends_headers && history_.Sharers(0) == 0);
+    return ends_headers && history_.Sharers(0) == 0 &&
+           paused_.CountNewAndUnused() < kMaxUnusedPauses;
   }
 
   void Trim() const {

@@ -3,13 +3,10 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include <thread>
-
 #include "lib/formats/code_lines.h"
 #include "lib/formats/module_id_text.h"
 #include "lib/support/find_word.h"
 #include "lib/support/hash.h"
-#include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
 #include "lib/warm/diagnostic_pragmas.h"
 #include "lib/warm/header_cuts.h"
@@ -21,16 +18,12 @@
 namespace gpucc::warm {
 namespace {
 
-using namespace std::chrono_literals;
-
 // Costs, in the time that gcc takes to parse one byte. For each byte of the prefix:
-constexpr double kCostOfWriting = 1.0;
-constexpr double kCostOfLoading = 0.2;
+constexpr double kCostOfWriting = 2.0;
+constexpr double kCostOfLoading = 0.3;
 // And for each header:
 constexpr double kFixedCost = 500'000;
 constexpr size_t kHeaderBytesPerTextByte = 40;
-// For a compile that is making the header, and may have been stopped.
-constexpr auto kPatience = 60s;
 
 std::string WarningsNote(const Attempt& attempt) {
   return HashWords({"host compile has warnings", attempt.plan.identity});
@@ -116,9 +109,12 @@ class HostCompile {
     for (size_t index = existing + 1; index <= allowed; ++index) {
       const auto size = static_cast<double>(Offset(index));
       const auto forgone = static_cast<double>(Offset(existing));
-      const double profit =
-          static_cast<double>(history_.Sharers(index)) * (1 - kCostOfLoading) * (size - forgone) -
-          (kCostOfWriting * size + forgone + kFixedCost);
+      // Those that shared nearly all the text count twice: they are edits, or close siblings.
+      const bool is_nearly_all = size > 0.9 * static_cast<double>(text_.size());
+      const double expected =
+          static_cast<double>(history_.Sharers(index)) * (is_nearly_all ? 2 : 1);
+      const double profit = expected * (1 - kCostOfLoading) * (size - forgone) -
+                            (kCostOfWriting * size + forgone + kFixedCost);
       if (profit > best_profit) std::tie(best, best_profit) = std::pair(index, profit);
     }
     return best;
@@ -135,26 +131,25 @@ class HostCompile {
     return false;
   }
 
+  // A compile does not wait for another's header: making one takes longer than it saves.
   StatusOr<size_t> FindOrMakeHeader() {
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    const size_t allowed = DeepestAllowed();
     size_t existing = 0;
     size_t best = 0;
+    bool is_coming = false;
     Descriptor lock;
-    for (bool waits = true; waits;) {
-      if (attempt_.cancel || WasInterrupted()) return absl::CancelledError("interrupted");
-      const size_t allowed = DeepestAllowed();
-      history_.Exclusively([&] {
-        best = existing = DeepestHeader(allowed);
-        waits = IsAnyBeingMade(existing, allowed);
-        if (!waits) best = BestNewHeader(existing, allowed);
-        if (best == existing) return;
-        lock = Descriptor(open(LockPath(best).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-        flock(lock.get(), LOCK_EX | LOCK_NB);
-      });
-      waits &= std::chrono::steady_clock::now() < deadline;
-      if (waits) std::this_thread::sleep_for(100ms);
+    history_.Exclusively([&] {
+      best = existing = DeepestHeader(allowed);
+      is_coming = IsAnyBeingMade(existing, allowed);
+      if (!is_coming) best = BestNewHeader(existing, allowed);
+      if (best == existing) return;
+      lock = Descriptor(open(LockPath(best).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+      flock(lock.get(), LOCK_EX | LOCK_NB);
+    });
+    if (best == 0) {
+      return Error(is_coming ? "its precompiled header is still being made"
+                             : "no precompiled header would pay");
     }
-    if (best == 0) return Error("no precompiled header would pay");
     if (best == existing) return existing;
     const Status status = MakeHeader(existing, best);
     RemoveRegularFile(LockPath(best));
@@ -220,7 +215,7 @@ StatusOr<Success> RunHostCompile(Attempt& attempt) {
   // and sanitizers can show.
   PrefixOptions options{.keeps_markers = has_debug_information,
                         .main_file = kPlaceholderMark,
-                        .renames_only_before_headers = true,
+                        .renames = PrefixOptions::kBeforeHeaders,
                         .may_cut = may_cut};
   GPUCC_ASSIGN(options.family, Family(attempt));
   const std::optional<PrefixText> text = MakePrefixText(given, options);

@@ -43,11 +43,14 @@ bool WritesOnlyEditableText(const Action& action) {
 
 }  // namespace
 
-// Gives the placeholder for the line markers, or nothing if the source must keep its name.
-std::string NeutralRun::HideSource(StringRef text) {
+// Chooses a placeholder for the line markers, unless the source must keep its name.
+void NeutralRun::HideSource(StringRef text, PrefixOptions& options) {
   const StringRef name = MainFileOf(text).trim('"');
   const bool has_lines = attempt_.step.hints.has_debug_information;
-  if (!IsPlainName(name, has_lines) || MayUseMainFileName(text)) return "";
+  // Code that asks for its file's name gets the one in the marker above it. So such a source keeps
+  // the real name there, unless line information would then list the file under both names.
+  const bool reads_name = MayUseMainFileName(text);
+  if (!IsPlainName(name, has_lines) || (reads_name && has_lines)) return;
   std::string placeholder = Placeholder(name, "-text");
   std::map<std::string, std::string> names = {{placeholder, name.str()}};
   Words argv = command_.argv;
@@ -60,12 +63,13 @@ std::string NeutralRun::HideSource(StringRef text) {
       const std::string own = Placeholder(argv[i], argv[i - 1]);
       names[own] = std::exchange(argv[i], own);
     } else {
-      return "";
+      return;
     }
   }
   command_.argv = std::move(argv);
   real_names_ = std::move(names);
-  return placeholder;
+  options.main_file = std::move(placeholder);
+  if (reads_name) options.renames = PrefixOptions::kFirstMarker;
 }
 
 void NeutralRun::HideFiles() {
@@ -112,7 +116,7 @@ StatusOr<NeutralRun> NeutralRun::Prepare(const Attempt& attempt) {
     return Error("the text holds one of gpucc's placeholders");
   NeutralRun run(attempt);
   PrefixOptions options{.keeps_markers = !WritesOnlyEditableText(action)};
-  if (!options.keeps_markers) options.main_file = run.HideSource(text);
+  if (!options.keeps_markers) run.HideSource(text, options);
   run.HideFiles();
   if (llvm::any_of(run.command_.argv,
                    [&](StringRef w) { return w.contains(attempt.plan.scratch); }))

@@ -23,7 +23,7 @@ class NeutralRun {
 
  private:
   explicit NeutralRun(const Attempt& attempt) : attempt_(attempt), command_(attempt.command) {}
-  std::string HideSource(StringRef text);
+  void HideSource(StringRef text, PrefixOptions& options);
   void HideFiles();
   StatusOr<std::string> Family() const;
 

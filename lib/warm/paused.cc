@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include "lib/cache/stamps.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/resources.h"
@@ -17,8 +18,7 @@ namespace gpucc::warm {
 namespace {
 
 constexpr size_t kMaxProcesses = 128;
-// A process that has served a compile outlives those that were paused only on the chance of it.
-constexpr int64_t kBonusForUseNs = 60'000'000'000;
+constexpr int64_t kMinuteNs = 60'000'000'000;
 constexpr int kMillisecondsToEnd = 2000;
 
 std::string ProcFile(const char* path) { return ReadFile(path).value_or(""); }
@@ -38,8 +38,25 @@ Descriptor ConnectTo(const std::string& marker) {
 struct Process {
   std::string marker;
   int pid = 0;
-  int64_t rank = 0;  // The highest is kept longest.
+  int64_t touched_ns = 0;  // When it was paused or last used.
+  bool was_used = false;
+
+  // The highest is kept longest. A process that has served a compile outlives those that were
+  // paused only on the chance of it.
+  int64_t Rank() const { return touched_ns + (was_used ? kMinuteNs : 0); }
 };
+
+std::vector<Process> ProcessesIn(const std::string& folder) {
+  std::vector<Process> processes;
+  for (const std::string& name : ListDirectory(folder)) {
+    Process& process = processes.emplace_back(JoinPath(folder, name));
+    const std::string text = ReadFile(process.marker).value_or("");
+    llvm::to_integer(StringRef(text).trim(), process.pid, 10);
+    process.touched_ns = StampOf(process.marker).value_or(FileStamp{}).modified_ns;
+    process.was_used = text.ends_with("\n\n");
+  }
+  return processes;
+}
 
 }  // namespace
 
@@ -71,20 +88,20 @@ Descriptor PausedProcesses::Connect(StringRef digest) const {
   return connection;
 }
 
+size_t PausedProcesses::CountNewAndUnused() const {
+  const int64_t since = FileClockNow() - kMinuteNs;
+  return llvm::count_if(ProcessesIn(folder_), [&](const Process& process) {
+    return !process.was_used && process.touched_ns > since;
+  });
+}
+
 void PausedProcesses::Trim(uint64_t max_bytes) const {
-  std::vector<Process> processes;
+  std::vector<Process> processes = ProcessesIn(folder_);
   uint64_t resident = 0;
-  for (const std::string& name : ListDirectory(folder_)) {
-    Process& process = processes.emplace_back(JoinPath(folder_, name));
-    const std::string text = ReadFile(process.marker).value_or("");
-    llvm::to_integer(StringRef(text).trim(), process.pid, 10);
-    process.rank = StampOf(process.marker).value_or(FileStamp{}).modified_ns +
-                   (text.ends_with("\n\n") ? kBonusForUseNs : 0);
-    resident += ResidentMemory(process.pid);
-  }
+  for (const Process& process : processes) resident += ResidentMemory(process.pid);
   // That sum counts the pages that forks share several times, but the true one is slow to get.
   if (resident <= max_bytes && processes.size() <= kMaxProcesses) return;
-  std::ranges::sort(processes, std::greater(), &Process::rank);
+  std::ranges::sort(processes, std::greater(), &Process::Rank);
   // Ending one process raises the others' share of the pages that it had too.
   for (bool ended_any = true; ended_any;) {
     uint64_t total = 0;

@@ -21,6 +21,9 @@ class PausedProcesses {
   // A connection to a new worker. Empty if no such process is alive.
   Descriptor Connect(StringRef digest) const;
 
+  // How many have been paused in the last minute and have served no compile yet.
+  size_t CountNewAndUnused() const;
+
   // Ends the least recently used processes until the rest fit in `max_bytes`.
   void Trim(uint64_t max_bytes) const;
   // Ends the process with this marker, and waits briefly until it has.

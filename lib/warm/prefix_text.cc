@@ -46,6 +46,7 @@ std::optional<PrefixText> MakePrefixText(StringRef text, const PrefixOptions& op
   PrefixText result{.boundaries = {{0, options.family}}};
   result.text.reserve(text.size());
   if (!options.keeps_markers) result.text = Concat("# 1 ", new_name, "\n");
+  if (options.renames == PrefixOptions::kFirstMarker) new_name = main_file;
 
   StringRef file = main_file;
   StringRef previous;
@@ -56,7 +57,8 @@ std::optional<PrefixText> MakePrefixText(StringRef text, const PrefixOptions& op
           result.text.size() - result.boundaries.back().offset >= kMinBytesBetweenBoundaries;
       if ((is_far || file == main_file) && (!options.may_cut || options.may_cut(line.text.begin())))
         AddBoundary(result, file == main_file);
-      if (options.renames_only_before_headers && !file.starts_with("\"<") && file != main_file)
+      if (options.renames == PrefixOptions::kBeforeHeaders && !file.starts_with("\"<") &&
+          file != main_file)
         new_name = main_file;
     }
     if (options.keeps_markers) {

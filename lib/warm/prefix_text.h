@@ -29,7 +29,9 @@ struct PrefixOptions {
   std::string family;  // See history.h.
   bool keeps_markers = false;
   std::string main_file;  // The name to give it, without quotes. Empty: its own.
-  bool renames_only_before_headers = false;
+  // Which line markers get that name. The first one covers no code.
+  enum Renames { kAllMarkers, kBeforeHeaders, kFirstMarker };
+  Renames renames = kAllMarkers;
   // Whether a boundary may stand before the line that starts at this place in the given text.
   llvm::function_ref<bool(const char*)> may_cut;
 };

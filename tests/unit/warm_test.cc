@@ -112,6 +112,26 @@ TEST(SourcePositions, CountOnlyWhereTheCodeCanReadThem) {
   EXPECT_FALSE(digest("void log(int n = __builtin_LINE());", 1, "int a;"));
 }
 
+TEST(SourcePositions, OfAnAssertionAreOnlyThoseOfItsOwnFile) {
+  const std::string call =
+      "(x ? void (0) : __assert_fail (\n# 1 \n\"x == \\\";\\\"\"\n# 1 \n"
+      " , __builtin_FILE (), __builtin_LINE (), __extension__ __PRETTY_FUNCTION__))";
+  const std::string asserts = Concat("void f() { ", call, "\n# 1 \n; }");
+  const auto text = [](StringRef header, int line, StringRef code) {
+    return Concat("# 1 \"a.cu\"\n# 1 \"h.h\"\n", header, "\n# ", line, " \"a.cu\"\n", code, "\n");
+  };
+  const auto digest = [&](auto... parts) { return DigestWithoutLineNumbers(text(parts...)); };
+  EXPECT_FALSE(MayUseMainFileName(text(asserts, 1, "int a;")));
+  ASSERT_TRUE(digest(asserts, 1, "int a;"));
+  EXPECT_EQ(digest(asserts, 1, "int a;"), digest(asserts, 5, "int a;"));
+  EXPECT_TRUE(MayUseMainFileName(text("", 1, asserts)));
+  EXPECT_NE(digest("", 1, asserts), digest("", 5, asserts));
+
+  const std::string as_default = Concat("void f(int n = (", call, ", 1));");
+  EXPECT_TRUE(MayUseMainFileName(text(as_default, 1, "int a;")));
+  EXPECT_FALSE(digest(as_default, 1, "int a;"));
+}
+
 TEST(GeneratedC, NumbersItsNamesInOrder) {
   EXPECT_EQ(WithoutPositions("# 3 \"a\"\n__cuda_local_var_9_5_q = __T7 + __T3 + __T7; \"__T7\"\n"),
             "__cuda_local_var_0q = __T1 + __T2 + __T1; \"__T7\"\n");

@@ -49,7 +49,7 @@ echo 'bool less(int a, unsigned b) { return a < b; }' >>a.cu
 same_as_cold 0 a.cu -Wall
 has warm 'a.cu.*sign-compare'
 
-# A source that asks for its own name keeps it.
+# A source that asks for its own name gets it.
 echo 'inline const char* caller(const char* file = __builtin_FILE()) { return file; }' >>common.h
 for name in one two; do
   write_source 7 $name.cu
