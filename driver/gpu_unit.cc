@@ -12,6 +12,8 @@
 #include "lib/job/gpu_properties.h"
 #include "lib/job/macro_use.h"
 #include "lib/run/caching_runner.h"
+#include "lib/run/local_runner.h"
+#include "lib/run/scheduler.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 
@@ -46,11 +48,16 @@ bool AreUnused(GpuJob job, const Words& macros) {
   if (macros.empty() || !CreateDirectories(job.scratch).ok()) return false;
   const StatusOr<Plan> plan = (job.clang ? PlanClangCompile : PlanNvccCompile)(job, false);
   if (!plan.ok() || plan->fallback) return false;
-  std::vector<Command> passes;
+  Plan passes{.source = job.source};
   for (const Step& step : plan->steps) {
-    if (Builtin::For(step.action.command.argv) == nullptr) passes.push_back(step.action.command);
+    if (Builtin::For(step.action.command.argv) != nullptr) continue;
+    const auto poisoned = WithPoisonedMacros(step.action.command, macros, job.scratch);
+    if (!poisoned) return false;
+    passes.steps.push_back({step.name, step.target, {*poisoned}, step.hints});
   }
-  return NeverMeets(passes, macros, job.scratch);
+  LocalRunner runner;
+  return !passes.steps.empty() &&
+         RunPlans({&passes}, {*OpenSlotPool(settings.jobs), runner}).status.ok();
 }
 
 }  // namespace
@@ -89,11 +96,12 @@ bool GpuUnit::RestoreFromCache() {
   } else {
     lookup_.miss = {"it has no key", Message(query.status()).str()};
   }
-  if (Deliver(lookup_)) return true;
+  const bool is_found = lookup_.result.has_value();
+  if (Deliver({std::exchange(lookup_.result, std::nullopt), lookup_.is_remote})) return true;
   if (query_ && lookup_.near && AreUnused(job_, lookup_.near->macros) &&
       Deliver(cache_->AdoptWithUnusedMacros(*query_, *lookup_.near)))
     return true;
-  if (lookup_.result) lookup_.miss = {"an output cannot be written", "an output cannot be written"};
+  if (is_found) lookup_.miss = {"an output cannot be written", "an output cannot be written"};
   step_log_.ExplainMiss(job_.source, lookup_.miss);
   return false;
 }
@@ -103,11 +111,11 @@ bool GpuUnit::RestoreLateHit() {
   return hit != nullptr && Deliver(*hit);
 }
 
-bool GpuUnit::Deliver(const Lookup& lookup) {
+bool GpuUnit::Deliver(Lookup lookup) {
   if (!lookup.result || lookup.result->files.empty()) return false;
   // The outputs are followed by kSharedIdFile.
-  CachedResult result = *lookup.result;
-  const std::optional<std::string> shared_id = result.files.back();
+  CachedResult& result = *lookup.result;
+  const std::optional<std::string> shared_id = std::move(result.files.back());
   if (std::optional<std::string>& object = result.files[0]; object && shared_id)
     object = WithOwnSymbols(*std::move(object), *shared_id, job_.id_parts);
   result.files.pop_back();
@@ -115,8 +123,8 @@ bool GpuUnit::Deliver(const Lookup& lookup) {
   CountHit(*cache_, CompileKind::kGpu, lookup);
   step_log_.Explain(job_.source, "full hit");
   step_log_.Add({"full hit", "", job_.source, start_, std::chrono::system_clock::now(),
-                 lookup.result->cpu_seconds, true});
-  PrintOutput({.err = lookup.result->messages});
+                 result.cpu_seconds, true});
+  PrintOutput({.err = result.messages});
   return true;
 }
 

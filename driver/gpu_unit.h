@@ -31,7 +31,7 @@ class GpuUnit {
  private:
   std::string FingerprintPath() const { return job_.scratch + "/fingerprint"; }
   StatusOr<Query> MakeQuery();
-  bool Deliver(const Lookup& lookup);
+  bool Deliver(Lookup lookup);
   Status KeepIntermediates() const;
 
   GpuJob job_;

@@ -110,10 +110,19 @@ bool HostUnit::Deliver(const Lookup& lookup) {
 }
 
 bool HostUnit::AreUnused(const Words& macros) {
-  Command pass = job_.PreprocessCommand(job_.options.preprocessor);
-  Append(pass.argv, {"-E", "-P", "-o", "/dev/null"});
+  if (macros.empty()) return false;
+  Command pass = WithHugePages(job_.PreprocessCommand(job_.options.preprocessor));
+  Append(pass.argv, {"-E", "-o", "/dev/null"});
+  // This saves a fifth of the time. It may change __LINE__, which only a name with a digit can
+  // hold.
+  if (details_.family == CompilerFamily::kGcc &&
+      llvm::none_of(llvm::join(macros, ""), llvm::isDigit))
+    pass.argv.emplace_back("-ftrack-macro-expansion=0");
   const StatusOr<std::string> folder = ScratchPath(".");
-  return folder.ok() && NeverMeets({pass}, macros, *folder);
+  const auto poisoned = folder.ok() ? WithPoisonedMacros(pass, macros, *folder) : std::nullopt;
+  if (!poisoned) return false;
+  const StatusOr<ProcessResult> result = RunProcess(*poisoned);
+  return result.ok() && result->ok();
 }
 
 // The earlier compile read the same files, so the preprocessor can still show what it saw.

@@ -5,21 +5,16 @@
 
 namespace gpucc {
 
-bool NeverMeets(const std::vector<Command>& passes, const Words& names,
-                const std::string& scratch) {
+std::optional<Command> WithPoisonedMacros(Command pass, const Words& names,
+                                          const std::string& scratch) {
   const std::string poison = JoinPath(scratch, "poison.h");
-  if (passes.empty() || names.empty() ||
+  // The user's own -imacros would be read first.
+  if (llvm::any_of(pass.argv, [](StringRef word) { return word.contains("-imacros"); }) ||
       !WriteFile(poison, Concat("#pragma GCC poison ", llvm::join(names, " "), "\n")).ok())
-    return false;
-  return llvm::all_of(passes, [&](Command pass) {
-    // The user's own -imacros would be read before the poison.
-    if (llvm::any_of(pass.argv, [](StringRef word) { return word.contains("-imacros"); }))
-      return false;
-    for (const std::string& name : names) pass.argv.push_back("-U" + name);
-    Append(pass.argv, {"-w", "-imacros", poison});
-    const StatusOr<ProcessResult> result = RunProcess(pass);
-    return result.ok() && result->ok();
-  });
+    return std::nullopt;
+  for (const std::string& name : names) pass.argv.push_back("-U" + name);
+  Append(pass.argv, {"-w", "-P", "-imacros", poison});
+  return pass;
 }
 
 }  // namespace gpucc
