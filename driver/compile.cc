@@ -107,12 +107,12 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   }
 
   RemoveAbandonedTempDirs(ParentPath(scratch));
-  TuneMalloc(/*mostly_waits=*/cache && !settings.executor.url.empty());
+  const bool uses_cluster = cache && !settings.executor.url.empty();
+  TuneMalloc(/*mostly_waits=*/uses_cluster);
   WarmRunner local(coloured ? Capture::kColouredText : Capture::kText, invocation.print_commands,
                    cache.get(), settings);
   std::optional<ClusterRunner> cluster;
-  if (cache && !settings.executor.url.empty())
-    cluster.emplace(settings, invocation.print_commands, *cache, local);
+  if (uses_cluster) cluster.emplace(settings, invocation.print_commands, *cache, local);
   CachingRunner caching(cache.get(), cluster ? static_cast<Runner&>(*cluster) : local);
   CutOffRunner cut_off(cache.get(), settings.warm == Shortcut::kVerify, caching);
   for (const GpuUnit& unit : units) {

@@ -72,7 +72,7 @@ class Operation {
     grpc::Status status = reader->Finish();
     if (response_) return grpc::Status::OK;
     // Some servers report missing inputs, or an operation that they have lost, in this way.
-    if (IsOneOfCodes(status, {grpc::FAILED_PRECONDITION, grpc::NOT_FOUND})) {
+    if (llvm::is_contained({grpc::FAILED_PRECONDITION, grpc::NOT_FOUND}, status.error_code())) {
       google::rpc::Status& reason = *response_.emplace().mutable_status();
       std::ignore = reason.ParseFromString(status.error_details());
       reason.set_code(status.error_code());
@@ -84,10 +84,6 @@ class Operation {
         status.error_code() != grpc::CANCELLED)
       return grpc::Status::OK;
     return status.ok() ? grpc::Status(grpc::UNAVAILABLE, "it gave no result") : status;
-  }
-
-  static bool IsOneOfCodes(const grpc::Status& status, ArrayRef<grpc::StatusCode> codes) {
-    return llvm::is_contained(codes, status.error_code());
   }
 
   void Note(const longrunning::Operation& update) {

@@ -1,14 +1,13 @@
 """The caching compilers, each with a private cache that starts empty."""
 
 import json
-import socket
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from harness.context import Context
-from harness.process import BenchmarkError, Command
+from harness.process import BenchmarkError, Command, free_port
 from harness.workloads import Workload
 
 
@@ -96,8 +95,7 @@ class Sccache(Launcher):
         super().__init__(context, program)
         self._config = context.new_folder() / "sccache.toml"
         self._config.touch()
-        with socket.create_server(("127.0.0.1", 0)) as unused:
-            self._port: int = unused.getsockname()[1]
+        self._port = free_port()
 
     def _environment(self) -> dict[str, str]:
         return {

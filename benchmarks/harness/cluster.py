@@ -4,7 +4,6 @@ import ctypes
 import json
 import os
 import socket
-import statistics
 import subprocess
 import time
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from pathlib import Path
 from harness import report
 from harness.context import Context, object_name
 from harness.delay import delaying
-from harness.process import BenchmarkError, Timing, interleave
+from harness.process import BenchmarkError, Timing, free_port, interleave, medians
 from harness.workloads import Workload
 
 ALLOWED_CPU_PERCENT = 25
@@ -56,8 +55,7 @@ def run(context: Context) -> None:
 @contextmanager
 def _serving(context: Context, buildbox: Path, runner: Path) -> Iterator[int]:
     """Gives a new server's port."""
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        port: int = unused.getsockname()[1]
+    port = free_port()
     folder = context.new_folder()
     argv = [str(buildbox / "buildbox-casd"), f"--bind=127.0.0.1:{port}", f"--buildbox-run={runner}"]
     argv += [f"--jobs={len(os.sched_getaffinity(0))}", "--runner-arg=--staging-mode=copy-or-link"]
@@ -153,12 +151,7 @@ def _measure(context: Context, buildbox: Path, workload: Workload) -> dict[str, 
     )
     if len(objects) != 1:
         raise BenchmarkError(f"the cluster gave another object for {workload.name}")
-    return {
-        way: Timing(
-            statistics.median(t.wall for t in timings), statistics.median(t.cpu for t in timings)
-        )
-        for way, timings in samples.items()
-    }
+    return medians(samples)
 
 
 def _large_kernels() -> str:

@@ -2,6 +2,7 @@
 
 import resource
 import shlex
+import socket
 import statistics
 import subprocess
 import tempfile
@@ -138,7 +139,10 @@ def median_timings(
     commands: Mapping[str, Command], rounds: int, before_round: Callable[[], None] = lambda: None
 ) -> dict[str, Timing]:
     trials = {name: command.time for name, command in commands.items()}
-    samples = interleave(trials, rounds, before_round)
+    return medians(interleave(trials, rounds, before_round))
+
+
+def medians(samples: Mapping[str, Sequence[Timing]]) -> dict[str, Timing]:
     return {
         name: Timing(
             wall=statistics.median(timing.wall for timing in timings),
@@ -146,3 +150,9 @@ def median_timings(
         )
         for name, timings in samples.items()
     }
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port: int = unused.getsockname()[1]
+    return port

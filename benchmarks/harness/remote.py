@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import statistics
 import subprocess
 import time
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from harness import report
 from harness.context import Context, object_name
-from harness.process import BenchmarkError, Command
+from harness.process import BenchmarkError, Command, free_port
 from harness.workloads import Workload
 
 WANTED_SPEEDUP = 10
@@ -62,9 +61,7 @@ def run(context: Context) -> None:
 
 @contextmanager
 def _serving(nginx: str, folder: Path) -> Iterator[str]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    address = f"127.0.0.1:{free_port()}"
     (folder / "nginx.conf").write_text(NGINX_SETTINGS.replace("ADDRESS", address))
     with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "errors"]) as server:
         try:

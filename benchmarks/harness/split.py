@@ -1,13 +1,12 @@
 """The `split` suite: split_targets' commands, against one that runs its steps in turn."""
 
 import os
-import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import report
 from harness.context import Context, object_name
-from harness.process import BenchmarkError, Command, Timing, interleave
+from harness.process import BenchmarkError, Command, Timing, interleave, medians
 from harness.workloads import Workload
 
 WANTED_SPEEDUP = 1.5
@@ -68,9 +67,4 @@ def _measure(context: Context, workload: Workload) -> dict[str, Timing]:
     )
     if len(objects) != 1:
         raise BenchmarkError(f"splitting {workload.name} gave another object")
-    return {
-        way: Timing(
-            statistics.median(t.wall for t in timings), statistics.median(t.cpu for t in timings)
-        )
-        for way, timings in samples.items()
-    }
+    return medians(samples)

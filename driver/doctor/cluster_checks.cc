@@ -17,24 +17,20 @@ StatusOr<std::string> TryWorker(const proxy::Client& client, double wait_seconds
   GPUCC_ASSIGN(proxy::RemoteCommand command, cluster::Packing(action, "/no/scratch", false).Pack());
   command.name = "doctor";
   command.expected_seconds = wait_seconds + 1;  // Or it would count as quicker to run here.
-  Words request = {proxy::kExecute};
-  Append(request, command.ToWords());
 
   const auto deadline =
       std::chrono::steady_clock::now() + std::chrono::duration<double>(wait_seconds);
   std::atomic<bool> is_late = false;
-  StatusOr<Words> reply = client.Ask(
-      request, is_late, [&](StringRef) { is_late = std::chrono::steady_clock::now() > deadline; });
-  if (!reply.ok() && is_late) {
+  const StatusOr<proxy::RemoteResult> result = client.Execute(
+      command, is_late, [&](StringRef) { is_late = std::chrono::steady_clock::now() > deadline; });
+  if (!result.ok() && is_late) {
     return Error("no worker ran a trial command in time",
                  {.hint = "check that remote-platform matches a worker, and that one is free"});
   }
-  GPUCC_TRY(reply.status());
-  const auto result = proxy::RemoteResult::FromWords(*std::move(reply));
-  if (result && result->exit_code == 0) return result->worker;
-  return Error(
-      "a trial command failed there",
-      {result ? result->err : "", "workers must run Linux, on this machine's kind of CPU"});
+  GPUCC_TRY(result.status());
+  if (result->exit_code == 0) return result->worker;
+  return Error("a trial command failed there",
+               {result->err, "workers must run Linux, on this machine's kind of CPU"});
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "lib/cluster/host_compiler_parts.h"
 #include "lib/cluster/packing.h"
+#include "lib/run/host_messages.h"
 #include "lib/run/scheduler.h"
 #include "lib/support/hash.h"
 #include "lib/support/interrupt.h"
@@ -27,10 +28,6 @@ double ExpectedSeconds(const Step& step) {
   return step.hints.remote == Remote::kPtxas ? 0.02 + bytes / 500e3 : 0.5 + bytes / 2e6;
 }
 
-// Notes that a host compile has messages, so that the next one is not sent in vain.
-std::string MessagesNote(const Plan& plan) {
-  return HashWords({"host compile has messages", plan.identity});
-}
 constexpr const char* kHasMessages = "the host compiler's messages quote local files";
 
 }  // namespace
@@ -58,9 +55,11 @@ void ClusterRunner::SetStalled(const Step& step, bool is_stalled) {
 void ClusterRunner::WarnOfProxy(const Status& fault) {
   const std::scoped_lock lock(mutex_);
   const std::string key = HashWords({"proxy fault", Message(fault).str()});
-  const Words period = {std::to_string(std::time(nullptr) / kSecondsBetweenWarnings)};
-  if (cache_.store().Load(key) == period) return;
-  cache_.store().Save(key, period);
+  const int64_t now = std::time(nullptr);
+  int64_t last = 0;
+  llvm::to_integer(llvm::join(cache_.store().Load(key).value_or(Words{}), ""), last);
+  if (std::abs(now - last) < kSecondsBetweenWarnings) return;
+  cache_.store().Save(key, {Concat(now)});
   Say("warning", Concat("not using the cluster ", settings_.url, ": ", Message(fault)));
 }
 
@@ -81,15 +80,10 @@ StatusOr<proxy::RemoteResult> ClusterRunner::Execute(const Step& step,
     }
     SetStalled(step, Seconds(now - since).count() > patience);
   };
-  Words request = {proxy::kExecute};
-  Append(request, command.ToWords());
-  StatusOr<Words> reply = client_.Ask(request, cancel, heed);
+  StatusOr<proxy::RemoteResult> result = client_.Execute(command, cancel, heed);
   SetStalled(step, false);
-  if (proxy::IsProxyFault(reply.status())) WarnOfProxy(reply.status());
-  GPUCC_TRY(reply.status());
-  std::optional<proxy::RemoteResult> result = proxy::RemoteResult::FromWords(*std::move(reply));
-  if (!result) return Error("the proxy's reply is damaged");
-  return *std::move(result);
+  if (proxy::IsProxyFault(result.status())) WarnOfProxy(result.status());
+  return result;
 }
 
 StatusOr<ProcessResult> ClusterRunner::RunOnWorker(const Plan& plan, const Step& step,
@@ -99,7 +93,7 @@ StatusOr<ProcessResult> ClusterRunner::RunOnWorker(const Plan& plan, const Step&
   const bool is_host_compile = step.hints.remote == Remote::kHostCompiler;
   cluster::HostCompilerParts parts{step.action};
   if (is_host_compile) {
-    if (cache_.store().Load(MessagesNote(plan)) == Words{"yes"}) return Error(kHasMessages);
+    if (HostCompileHadMessages(cache_.store(), plan)) return Error(kHasMessages);
     GPUCC_ASSIGN(parts, cluster::TakeApart(step.action, command));
   }
   const cluster::Packing packing(
@@ -154,8 +148,7 @@ StepOutcome ClusterRunner::Run(const Plan& plan, const Step& step,
   cache_.Count(Concat(kKeptStepsCounter, ": ", StringRef(why).split('\n').first));
   outcome.why_not_remote = ReplaceAll(why, "\nnote:", ":");
   if (!outcome.status.ok()) return outcome;
-  if (why == kHasMessages)
-    cache_.store().Save(MessagesNote(plan), {outcome.process.err.empty() ? "no" : "yes"});
+  if (why == kHasMessages) NoteHostCompile(cache_.store(), plan, outcome.process);
   std::unique_lock lock(mutex_);
   if (const auto failure = failures_.extract(&step)) {
     lock.unlock();

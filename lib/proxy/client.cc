@@ -110,6 +110,17 @@ StatusOr<Words> Client::Ask(const Words& request, const std::atomic<bool>& cance
   return absl::CancelledError("interrupted");
 }
 
+StatusOr<RemoteResult> Client::Execute(const RemoteCommand& command,
+                                       const std::atomic<bool>& cancel,
+                                       llvm::function_ref<void(StringRef notice)> heed) const {
+  Words request = {kExecute};
+  Append(request, command.ToWords());
+  GPUCC_ASSIGN(Words reply, Ask(request, cancel, heed));
+  std::optional<RemoteResult> result = RemoteResult::FromWords(std::move(reply));
+  if (!result) return Error("the proxy's reply is damaged");
+  return *std::move(result);
+}
+
 void StopAll(const std::string& cache_dir) {
   const std::string folder = MarkerFolder(cache_dir);
   for (const std::string& name : ListDirectory(folder)) RemoveRegularFile(JoinPath(folder, name));

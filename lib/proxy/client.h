@@ -24,6 +24,9 @@ class Client {
   // interrupt, or `cancel` becoming true, gives a cancelled status.
   StatusOr<Words> Ask(const Words& request, const std::atomic<bool>& cancel,
                       llvm::function_ref<void(StringRef notice)> heed = nullptr) const;
+  // Asks for `command` to be run on a worker.
+  StatusOr<RemoteResult> Execute(const RemoteCommand& command, const std::atomic<bool>& cancel,
+                                 llvm::function_ref<void(StringRef notice)> heed) const;
 
  private:
   StatusOr<Descriptor> Open(const std::atomic<bool>& cancel) const;

@@ -5,8 +5,8 @@
 
 #include "lib/formats/code_lines.h"
 #include "lib/formats/module_id_text.h"
+#include "lib/run/host_messages.h"
 #include "lib/support/find_word.h"
-#include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/warm/diagnostic_pragmas.h"
 #include "lib/warm/header_cuts.h"
@@ -24,14 +24,6 @@ constexpr double kCostOfLoading = 0.3;
 // And for each header:
 constexpr double kFixedCost = 500'000;
 constexpr size_t kHeaderBytesPerTextByte = 40;
-
-std::string WarningsNote(const Attempt& attempt) {
-  return HashWords({"host compile has warnings", attempt.plan.identity});
-}
-
-bool HadWarnings(const Attempt& attempt) {
-  return attempt.cache.store().Load(WarningsNote(attempt)) == Words{"yes"};
-}
 
 std::string FirstMessage(StringRef messages) {
   const Words lines = Split(messages, "\n");
@@ -201,7 +193,8 @@ class HostCompile {
 }  // namespace
 
 StatusOr<Success> RunHostCompile(Attempt& attempt) {
-  if (HadWarnings(attempt)) return Error("the host compiler has messages");
+  if (HostCompileHadMessages(attempt.cache.store(), attempt.plan))
+    return Error("the host compiler has messages");
   GPUCC_ASSIGN(const auto file, MapFile(attempt.step.action.inputs[0]));
   std::string id = ModuleIdIn(file->getBuffer()).str();
   if (id.empty()) id = PlaceholderModuleId();
@@ -222,12 +215,6 @@ StatusOr<Success> RunHostCompile(Attempt& attempt) {
   if (!cuts || !text) return Error("the preprocessed text has an unusual form");
   GPUCC_ASSIGN(History history, History::Join(attempt.settings.cache_dir, text->boundaries));
   return HostCompile(attempt, *text, std::move(history)).Run(MainFileOf(given), id, wrappers);
-}
-
-void NoteColdHostCompile(const Attempt& attempt, const ProcessResult& result) {
-  if (const bool has_warnings = !result.err.empty();
-      result.ok() && has_warnings != HadWarnings(attempt))
-    attempt.cache.store().Save(WarningsNote(attempt), {has_warnings ? "yes" : "no"});
 }
 
 }  // namespace gpucc::warm

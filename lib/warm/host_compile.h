@@ -12,7 +12,4 @@ inline constexpr const char* kHeadersMadeCounter = "headers precompiled";
 
 StatusOr<Success> RunHostCompile(Attempt& attempt);
 
-// For after a cold run. A source with warnings stays cold until they are gone.
-void NoteColdHostCompile(const Attempt& attempt, const ProcessResult& result);
-
 }  // namespace gpucc::warm

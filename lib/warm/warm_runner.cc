@@ -1,5 +1,6 @@
 #include "lib/warm/warm_runner.h"
 
+#include "lib/run/host_messages.h"
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/warm/front_end.h"
@@ -24,7 +25,8 @@ StatusOr<ProcessResult> WarmRunner::RunCold(const warm::Attempt& attempt, String
   outcome.start = CountColdStart(*cache_, why);
   GPUCC_ASSIGN(ProcessResult result, RunProcess(attempt.command, capture(), &attempt.cancel));
   result.cpu_seconds += attempt.cpu_seconds;
-  if (attempt.step.hints.warm_start == WarmStart::kGcc) warm::NoteColdHostCompile(attempt, result);
+  if (attempt.step.hints.warm_start == WarmStart::kGcc)
+    NoteHostCompile(cache_->store(), attempt.plan, result);
   return result;
 }
 

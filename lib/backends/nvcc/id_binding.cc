@@ -132,9 +132,9 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
     Append(arguments, more);
     return arguments;
   };
-  const std::string early_output = "output=" + (relocatable ? parts.local_output : parts.output);
+  const std::string output_word = "output=" + (relocatable ? parts.local_output : parts.output);
   if (!CanBindLate(context, pipeline)) {
-    pipeline.early_id = kWriteEarlyId.MakeStep({text}, {id_file}, with({early_output}));
+    pipeline.early_id = kWriteEarlyId.MakeStep({text}, {id_file}, with({output_word}));
     return OkStatus();
   }
 
@@ -144,7 +144,7 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
   const std::string glue = host.compile.action.inputs[0];
   const Words bound_glue = {context.Path("host-bound.ii"), context.Path("host.id")};
   host.preparation.push_back(
-      kBindInText.MakeStep({glue}, bound_glue, with(relocatable ? Words{early_output} : Words{})));
+      kBindInText.MakeStep({glue}, bound_glue, with(relocatable ? Words{output_word} : Words{})));
   Redirect(host.compile, glue, bound_glue[0]);
 
   Step& fatbinary = pipeline.fatbinary.value();
@@ -159,7 +159,7 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
   }
   inputs.push_back(bound_glue[1]);
   host.late_id = kBindInCode.MakeStep(inputs, outputs,
-                                      with({"source=" + parts.source, early_output,
+                                      with({"source=" + parts.source, output_word,
                                             relocatable ? "code=relocatable" : "code=whole"}));
   return OkStatus();
 }

@@ -16,13 +16,6 @@ wait
 END
 export GPUCC_HOST_COMPILER=$PWD/stalling-gcc PIDS=$PWD/pids
 is_gone() { [[ $(ps -o stat= -p "$1" || true) != [^Z]* ]]; }
-eventually() {
-  for _ in {1..600}; do
-    if "$@"; then return; fi
-    sleep 0.1
-  done
-  fail "never came true: $*"
-}
 mkdir out
 
 # usage: interrupt SIGNAL STEP ARGUMENT...

@@ -123,23 +123,6 @@ new_machine() {
   GPUCC_CACHE_DIR=$(mktemp -d -p "$test_dir")
 }
 
-# usage: eventually COMMAND...
-eventually() {
-  local deadline=$((SECONDS + 40))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "line ${BASH_LINENO[0]}: never: $*"
-    sleep 0.05
-  done
-}
-
-# The ids of this test's live processes whose name matches.
-export GPUCC_TEST_MARK=$test_dir
-own_processes() {
-  local pid
-  for pid in $(pgrep -x "$1" || true); do
-    if grep -qsxzF "GPUCC_TEST_MARK=$test_dir" "/proc/$pid/environ"; then echo "$pid"; fi
-  done
-}
 no_proxies() { [[ -z $(own_processes gpucc-proxy) ]]; }
 
 # Writes an a.cu that keeps cicc busy for a few seconds.

@@ -65,6 +65,24 @@ refuses() {
   fail "line ${BASH_LINENO[0]}: expected '$1' and exit 1, got exit $status: $(cat err)"
 }
 
+# usage: eventually COMMAND...
+eventually() {
+  local deadline=$((SECONDS + 60))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "line ${BASH_LINENO[0]}: never: $*"
+    sleep 0.05
+  done
+}
+
+# usage: own_processes REGEX    the ids of this test's live processes with such a name
+export GPUCC_TEST_MARK=$test_dir
+own_processes() {
+  local pid
+  for pid in $(pgrep -x "$1" || true); do
+    if grep -qsxzF "GPUCC_TEST_MARK=$test_dir" "/proc/$pid/environ"; then echo "$pid"; fi
+  done
+}
+
 no_temporaries() { equal "$(ls -A "$TMPDIR")" ""; }
 
 # The targets that a file has machine code for, as in "sm_80 sm_90". A cubin with no kernel in it

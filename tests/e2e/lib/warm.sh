@@ -53,21 +53,6 @@ paused() {
 }
 
 # The ids of the live cicc and cudafe++ processes that this test's compiles started.
-export GPUCC_TEST_MARK=$test_dir
-front_ends() {
-  local pid
-  for pid in $(pgrep -x 'cicc|cudafe\+\+'); do
-    if grep -qsxzF "GPUCC_TEST_MARK=$test_dir" "/proc/$pid/environ"; then echo "$pid"; fi
-  done
-}
+front_ends() { own_processes 'cicc|cudafe\+\+'; }
 no_front_ends() { [[ -z $(front_ends) ]]; }
 only_paused_ones() { [[ $(front_ends | sort) == "$(paused | sort)" ]]; }
-
-# usage: eventually COMMAND...
-eventually() {
-  local deadline=$((SECONDS + 30))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "line ${BASH_LINENO[0]}: never: $*"
-    sleep 0.05
-  done
-}
