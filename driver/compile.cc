@@ -8,6 +8,7 @@
 
 #include "driver/cut_off_runner.h"
 #include "driver/gpu_unit.h"
+#include "driver/host_advice.h"
 #include "driver/open_cache.h"
 #include "driver/statistics.h"
 #include "lib/cluster/cluster_runner.h"
@@ -26,11 +27,16 @@ namespace {
 // As with gcc, a source that fails does not stop the others.
 class Failures {
  public:
+  Failures(const Invocation& invocation, const Toolchain& toolchain)
+      : invocation_(invocation), toolchain_(toolchain) {}
+
   // Gives whether `status` is good. A fault in the options is said once, not once a source.
   bool Check(const Status& status) {
     if (status.ok()) return true;
     if (!IsReported(status) && !WasInterrupted() && said_.emplace(Message(status)).second) {
-      Say("error", Message(status));
+      Say("error", Message(IsHostRejection(status) ? AdviseOnHost(status, invocation_,
+                                                                  toolchain_.host, *toolchain_.cuda)
+                                                   : status));
     }
     status_.Update(Reported(ExitCode(status)));
     return false;
@@ -39,6 +45,8 @@ class Failures {
   const Status& status() const { return status_; }
 
  private:
+  const Invocation& invocation_;
+  const Toolchain& toolchain_;
   Status status_;
   std::set<std::string> said_;
 };
@@ -67,7 +75,7 @@ Status CompileSources(const Invocation& invocation, const Settings& settings,
   std::deque<Plan> host_plans;
   RacingRunner::Rivals late_answers;
   std::vector<const Plan*> plans;
-  Failures failures;
+  Failures failures(invocation, toolchain);
   for (const Argument& argument : invocation.arguments) {
     if (argument.kind == Argument::kGpuSource) {
       StatusOr<GpuJob> job =

@@ -5,6 +5,7 @@
 #include "driver/build.h"
 #include "driver/compile.h"
 #include "driver/fallbacks.h"
+#include "driver/host_advice.h"
 #include "driver/nvcc_host_source.h"
 #include "lib/options/base_dir.h"
 #include "lib/options/nvcc_dialect.h"
@@ -83,13 +84,16 @@ Status HandToNvcc(const NvccRequest& request, const Settings& settings, const Cu
     PrintCommand(command);
     return OkStatus();
   }
-  if (settings.trace.empty()) return ExecProcess(command);
   if (request.fallback) {
+    // As a child, so that a failure can be explained. CMake's first trial of nvcc takes this way.
     StepLog step_log(settings);
-    return RunTraced(command,
-                     {.name = "nvcc", .source = source, .fallback = request.fallback->ToString()},
-                     step_log);
+    Status status = RunTraced(
+        command, {.name = "nvcc", .source = source, .fallback = request.fallback->ToString()},
+        step_log);
+    if (!status.ok() && !WasInterrupted()) AdviseOnHostOfNvcc(words, toolkit);
+    return status;
   }
+  if (settings.trace.empty()) return ExecProcess(command);
   const StatusOr<Invocation> roughly =
       ParseArguments(ApproximateNvccArguments(ReadNvccArguments(words)));
   return roughly.ok() ? HandOverTraced(*roughly, settings, command, "the line is left to nvcc")

@@ -5,6 +5,7 @@
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
+#include "lib/toolkit/host_fit.h"
 #include "lib/toolkit/sycl_toolkit.h"
 #include "lib/toolkit/versions.h"
 

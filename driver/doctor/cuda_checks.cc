@@ -6,6 +6,7 @@
 #include "lib/support/paths.h"
 #include "lib/toolkit/cuda_clang.h"
 #include "lib/toolkit/cudnn.h"
+#include "lib/toolkit/host_fit.h"
 #include "lib/toolkit/versions.h"
 
 namespace gpucc {

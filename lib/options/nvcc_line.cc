@@ -27,6 +27,11 @@ std::string ValueOf(Arguments arguments, StringRef name) {
   return "";
 }
 
+std::string CcbinOf(Arguments arguments) {
+  const std::string option = ValueOf(arguments, "-ccbin");
+  return option.empty() ? GetEnv("NVCC_CCBIN") : option;
+}
+
 Words NamesOf(Arguments arguments, NvccUse use) {
   Words names;
   for (const NvccArgument& argument : arguments) {
@@ -114,9 +119,8 @@ Words WordsForListing(const NvccArgument& argument) {
 
 NvccLine MakeNvccLine(Arguments arguments) {
   NvccLine line{.forwarded = NamesOf(arguments, kUnknown),
-                .host_compiler = ValueOf(arguments, "-ccbin"),
+                .host_compiler = CcbinOf(arguments),
                 .output_dir = ValueOf(arguments, "-odir")};
-  if (line.host_compiler.empty()) line.host_compiler = GetEnv("NVCC_CCBIN");
   bool has_mode = false;
   for (const NvccArgument& argument : arguments) {
     if (argument.use == kMode && !IsOneOf(argument.name, {"-M", "-MM", "-link"})) {
@@ -180,6 +184,12 @@ NvccRequest ParseNvccLine(ArrayRef<std::string> words) {
   invocation->nvcc_line = MakeNvccLine(arguments);
   request.invocation = *std::move(invocation);
   return request;
+}
+
+NvccHostChoice HostChoiceOf(ArrayRef<std::string> words) {
+  const std::vector<NvccArgument> arguments = ReadNvccArguments(WithVariables(words));
+  const auto allows = [](StringRef name) { return name.ends_with("-allow-unsupported-compiler"); };
+  return {CcbinOf(arguments), llvm::any_of(NamesOf(arguments, kListed), allows)};
 }
 
 }  // namespace gpucc

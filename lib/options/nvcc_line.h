@@ -23,4 +23,11 @@ struct NvccRequest {
 // `words` are as the user gave them. nvcc's variables are added here.
 NvccRequest ParseNvccLine(ArrayRef<std::string> words);
 
+// What a line says about the host compiler, with nvcc's variables.
+struct NvccHostChoice {
+  std::string ccbin;  // Empty for nvcc's default.
+  bool allows_unsupported = false;
+};
+NvccHostChoice HostChoiceOf(ArrayRef<std::string> words);
+
 }  // namespace gpucc

@@ -12,11 +12,6 @@ constexpr int kOldestCuda = 12;
 // Older ones include headers that CUDA 13 no longer has.
 constexpr int kOldestClangForCuda13 = 21;
 
-// The text of the first error in a compiler's messages.
-std::string FirstError(StringRef messages) {
-  return messages.split("error: ").second.split('\n').first.str();
-}
-
 Status CheckCudaArch(const Arch& arch, ArrayRef<Arch> supported, const CudaToolkit& toolkit) {
   const int oldest_with_suffix = arch.suffix == "f" ? 100 : 90;
   if (llvm::any_of(supported, [&](const Arch& other) { return other.number == arch.number; }) &&
@@ -30,6 +25,10 @@ Status CheckCudaArch(const Arch& arch, ArrayRef<Arch> supported, const CudaToolk
 }
 
 }  // namespace
+
+std::string FirstError(StringRef messages) {
+  return messages.split("error: ").second.split('\n').first.str();
+}
 
 int VersionPart(StringRef version, size_t index) {
   const Words parts = Split(version, ".");
@@ -66,25 +65,6 @@ StatusOr<std::string> UsableCudaVersion(const CudaToolkit& toolkit) {
   if (VersionPart(version, 0) >= kOldestCuda) return version;
   return Error(Concat("'", toolkit.nvcc, "' is CUDA ", version, ", which is too old"),
                {.hint = Concat("point cuda-path at CUDA ", kOldestCuda, " or later")});
-}
-
-Status CheckHostFitsNvcc(const HostCompiler& host, const CudaToolkit& toolkit) {
-  const std::string folder =
-      toolkit.include_dirs.empty() ? "/usr/include" : toolkit.include_dirs[0];
-  const std::string header = folder + "/crt/host_config.h";
-  if (!Exists(header) || StringRef(GetEnv("NVCC_PREPEND_FLAGS") + GetEnv("NVCC_APPEND_FLAGS"))
-                             .contains("-allow-unsupported-compiler")) {
-    return OkStatus();
-  }
-  Command command = host.CommandFor({"-E", "-w", "-D__CUDACC__", "-x", "c++", header});
-  command.environment["LC_ALL"] = "C";
-  GPUCC_ASSIGN(const ProcessResult result, RunProcess(command));
-  if (result.ok()) return OkStatus();
-  const std::string error = ReplaceAll(FirstError(result.err), "#error", "");
-  return Error(
-      Concat("'", toolkit.nvcc, "' does not accept the host compiler '", host.words[0], "'"),
-      {StringRef(error).split("The nvcc flag").first.trim("-. ").str(),
-       "set host-compiler to one that it accepts, or cuda-path to a newer CUDA"});
 }
 
 Status CheckClangFitsCuda(const CompilerIdentity& clang, StringRef cuda_version) {

@@ -11,6 +11,9 @@
 
 namespace gpucc {
 
+// The text of the first error in a compiler's messages.
+std::string FirstError(StringRef messages);
+
 // One part of a version such as "13.0.88", counted from zero. A missing part is zero.
 int VersionPart(StringRef version, size_t index);
 
@@ -26,9 +29,6 @@ StatusOr<CompilerIdentity> IdentifyCompiler(Command compiler);
 
 // Fails if the toolkit is too old for gpucc.
 StatusOr<std::string> UsableCudaVersion(const CudaToolkit& toolkit);
-
-// Whether nvcc accepts this host compiler, by the limits in the toolkit's crt/host_config.h.
-Status CheckHostFitsNvcc(const HostCompiler& host, const CudaToolkit& toolkit);
 
 Status CheckClangFitsCuda(const CompilerIdentity& clang, StringRef cuda_version);
 

@@ -5,6 +5,7 @@
 #include "lib/support/files.h"
 #include "lib/support/shell_words.h"
 #include "lib/toolkit/cuda_queries.h"
+#include "lib/toolkit/host_fit.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace gpucc {
@@ -90,15 +91,9 @@ StatusOr<NvccQuery> QueryForNvccLine(const GpuJob& job) {
 
 Status CheckHostCompilerAccepted(BuiltinCall& call) {
   ProcessResult& result = call.result;
-  const StringRef verdict = StringRef(result.err).split("-- unsupported ").second.split('\n').first;
-  if (result.ok() || !StartsWithAny(verdict, {"GNU version", "clang version"})) return OkStatus();
-  const Status error =
-      Error(Concat("this CUDA toolkit rejects the host compiler '", ShellLine(call.arguments), "'"),
-            {verdict.split('!').second.split("The nvcc flag").first.trim(" .!").str(),
-             "choose another with --gpucc-host-compiler=PATH, or try it anyway with "
-             "-allow-unsupported-compiler"});
-  result.err.clear();
-  return error;
+  Status rejection = result.ok() ? OkStatus() : CheckForHostRejection(result.err, call.arguments);
+  if (!rejection.ok()) result.err.clear();
+  return rejection;
 }
 const Builtin kCheckHost("check host compiler", CheckHostCompilerAccepted, Builtin::kReadsResult);
 
