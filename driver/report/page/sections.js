@@ -12,7 +12,7 @@ function showTotals(jobs, total, compiles) {
   const figures = {
     "Elapsed": formatTime(elapsed),
     "CPU time": formatTime(total.cpu),
-    "Saved by the cache": formatTime(total.saved),
+    "CPU time saved": formatTime(total.saved),
     "Full hits": `${formatCount(hits)} of ${formatCount(compiles.length)}`,
     "Mean busy cores": elapsed > 0 ? (total.cpu / elapsed).toFixed(1) : "0",
     "Commands": formatCount(new Set(jobs.map((job) => job.command)).size),
