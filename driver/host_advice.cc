@@ -10,6 +10,15 @@ constexpr const char* kAllowOption = "-allow-unsupported-compiler";
 
 enum class Caller { kNvccLine, kGccLine, kGccLineWithFlag, kBazelToolchain };
 
+Caller CallerOf(const Invocation& invocation) {
+  if (invocation.nvcc_line) return Caller::kNvccLine;
+  const auto names_host = [](const SettingValue& flag) { return flag.name == "host-compiler"; };
+  if (llvm::any_of(invocation.setting_flags, names_host)) return Caller::kGccLineWithFlag;
+  // gpucc's toolchain sets this variable for every action, so the user cannot.
+  const bool is_toolchain = IsRunByBazel() && !GetEnv("GPUCC_HOST_COMPILER").empty();
+  return is_toolchain ? Caller::kBazelToolchain : Caller::kGccLine;
+}
+
 std::string HowToChoose(Caller caller, const std::string& path) {
   switch (caller) {
     case Caller::kNvccLine:
@@ -40,12 +49,7 @@ Status WithHint(const Status& rejection, Caller caller, const HostCompiler& host
 
 Status AdviseOnHost(const Status& rejection, const Invocation& invocation, const HostCompiler& host,
                     const CudaToolkit& toolkit) {
-  Caller caller = invocation.nvcc_line ? Caller::kNvccLine : Caller::kGccLine;
-  const auto names_host = [](const SettingValue& flag) { return flag.name == "host-compiler"; };
-  // gpucc's toolchain for Bazel puts that flag on every line.
-  if (caller == Caller::kGccLine && llvm::any_of(invocation.setting_flags, names_host))
-    caller = IsRunByBazel() ? Caller::kBazelToolchain : Caller::kGccLineWithFlag;
-  return WithHint(rejection, caller, host, toolkit);
+  return WithHint(rejection, CallerOf(invocation), host, toolkit);
 }
 
 void AdviseOnHostOfNvcc(ArrayRef<std::string> words, const CudaToolkit& toolkit) {

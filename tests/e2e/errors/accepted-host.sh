@@ -28,7 +28,7 @@ cp k.cu second.cu
 refuses rejects cu -ccbin "$new" -c k.cu second.cu
 lacks err GPUCC_HOST_COMPILER
 GPUCC_HOST_COMPILER=$new quietly cu "--gpucc-host-compiler=$(hinted --gpucc-host-compiler=)" -c k.cu
-refuses rejects env PWD=/proc/self/cwd "$GPUCC" --gpucc-host-compiler="$new" -c k.cu
+refuses rejects env PWD=/proc/self/cwd GPUCC_HOST_COMPILER="$new" "$GPUCC" -c k.cu
 equal "$(hinted --repo_env=GCC_HOST_COMPILER_PATH=)" "$old"
 
 refuses rejects gpucc-nvcc -ccbin "$new" -c k.cu
