@@ -101,6 +101,8 @@ class HostCompile {
     for (size_t index = existing + 1; index <= allowed; ++index) {
       const auto size = static_cast<double>(Offset(index));
       const auto forgone = static_cast<double>(Offset(existing));
+      // Nearly every text shares a short prefix, but most have a longer header to start from.
+      if (size - forgone < kFixedCost) continue;
       // Those that shared nearly all the text count twice: they are edits, or close siblings.
       const bool is_nearly_all = size > 0.9 * static_cast<double>(text_.size());
       const double expected =
