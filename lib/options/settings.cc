@@ -106,7 +106,7 @@ constexpr SettingSpec kSettings[] = {
      AssignText<&Settings::rocm_path>},
     {"sycl-compiler", "PATH", "the DPC++ compiler (default: icpx on PATH)", true, true,
      AssignText<&Settings::sycl_compiler>},
-    {"trisycl-path", "DIR", "triSYCL's include folder, to compile SYCL with the host compiler",
+    {"trisycl-path", "DIR", "triSYCL's include directory, to compile SYCL with the host compiler",
      true, true, AssignText<&Settings::trisycl_path>},
     {"archs", "LIST", "GPU targets when the line names none", false, false,
      AssignText<&Settings::archs>},
