@@ -10,6 +10,11 @@
 #include <termios.h>
 #include <unistd.h>
 
+// The packages are built with headers that are older than this call. Boost looks for the name too.
+#ifndef SYS_pidfd_open
+#define SYS_pidfd_open 434
+#endif
+
 #include <array>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/io_context.hpp>
