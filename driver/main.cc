@@ -15,6 +15,7 @@
 #include "lib/support/paths.h"
 #include "lib/support/spelling.h"
 #include "lib/toolkit/cuda_toolkit.h"
+#include "lib/toolkit/own_names.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace gpucc {
@@ -42,7 +43,7 @@ Status DispatchLaunch(const std::string& compiler, ArrayRef<std::string> words) 
   if (IsOneOf(name, {"ccache", "sccache"}) && !words.empty() && IsProgramToLaunch(words[0]))
     return DispatchLaunch(words[0], words.drop_front());
   const Words found = FindPrograms(compiler);
-  if (!found.empty() && IsSameFile(found[0], OwnExecutable())) return Dispatch(compiler, words);
+  if (!found.empty() && IsOwnProgram(found[0])) return Dispatch(compiler, words);
   return Launch(compiler, words);
 }
 

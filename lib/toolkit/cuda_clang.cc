@@ -3,6 +3,7 @@
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/support/resources.h"
+#include "lib/toolkit/own_names.h"
 #include "lib/toolkit/search.h"
 
 namespace gpucc {
@@ -19,7 +20,7 @@ std::string NewestClang() {
   }
   for (const std::string& name : names) {
     for (const std::string& path : FindPrograms(name)) {
-      if (IsSameFile(path, OwnExecutable())) continue;
+      if (IsOwnProgram(path)) continue;
       if (const int version = ClangMajorVersion(path); version > newest_version) {
         newest = path;
         newest_version = version;

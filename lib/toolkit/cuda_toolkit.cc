@@ -10,6 +10,7 @@
 #include "lib/support/resources.h"
 #include "lib/support/shell_words.h"
 #include "lib/toolkit/cuda_clang.h"
+#include "lib/toolkit/own_names.h"
 #include "lib/toolkit/search.h"
 
 namespace gpucc {
@@ -71,7 +72,7 @@ std::optional<CudaToolkit> FindRealNvcc(const std::string& nvcc) {
 }
 
 std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
-  if (!IsExecutable(nvcc) || IsSameFile(nvcc, OwnExecutable())) return std::nullopt;
+  if (!IsExecutable(nvcc) || IsOwnProgram(nvcc)) return std::nullopt;
   const std::optional<CudaToolkit> found = FindRealNvcc(AbsolutePath(nvcc));
   if (!found) return std::nullopt;
   CudaToolkit toolkit = *found;
@@ -113,7 +114,8 @@ std::optional<CudaToolkit> FirstToolkit(std::optional<CudaToolkit> (*find)(const
 std::optional<CudaToolkit> ToolkitIn(const std::string& folder) {
   if (folder.empty()) return std::nullopt;
   auto toolkit = FirstToolkit(ToolkitOf, {JoinPath(folder, "bin/nvcc"), JoinPath(folder, "nvcc")});
-  for (const char* pattern : {"lib/python3*/site-packages/nvidia/cu*", "nvidia/cu*", "cu[0-9]*"}) {
+  // Debian's Python has dist-packages where others have site-packages.
+  for (const char* pattern : {"lib*/python3*/*-packages/nvidia/cu*", "nvidia/cu*", "cu[0-9]*"}) {
     if (!toolkit)
       toolkit = FirstToolkit(ToolkitOf, Glob(Concat(folder, "/", pattern, "/bin/nvcc")));
   }
@@ -135,8 +137,10 @@ CudaToolkit SpelledFrom(StringRef root, CudaToolkit toolkit) {
 }
 
 std::optional<CudaToolkit> ToolkitInUsualPlaces() {
-  const Words folders = {GetEnv("VIRTUAL_ENV"), GetEnv("CONDA_PREFIX"), "/usr/local/cuda",
-                         "/opt/cuda"};
+  // pip and conda put a toolkit in the environment that gpucc is in, which need not be active.
+  const std::string own_prefix = ParentPath(ParentPath(OwnExecutable()));
+  const Words folders = {GetEnv("VIRTUAL_ENV"), GetEnv("CONDA_PREFIX"), own_prefix,
+                         "/usr/local/cuda", "/opt/cuda"};
   if (auto toolkit = FirstToolkit(ToolkitIn, folders)) return toolkit;
   if (auto toolkit = FirstToolkit(ToolkitIn, Glob("/usr/local/cuda-*"))) return toolkit;
   return ToolkitIn("/usr/lib/nvidia-cuda-toolkit");
@@ -177,7 +181,7 @@ std::optional<HostCompiler> ExpectedHostCompiler(const CudaToolkit& toolkit, Str
   Words found = FindPrograms(name, path);
   if (found.empty()) return std::nullopt;
   // A link to gpucc under gcc's name would only pass each step on to the next gcc.
-  if (IsCompilerName(FileName(name)) && IsSameFile(found.front(), OwnExecutable())) {
+  if (IsCompilerName(FileName(name)) && IsOwnProgram(found.front())) {
     const StatusOr<HostCompiler> next = FindCompilerNamed(FileName(name));
     if (next.ok()) found = next->words;
   }

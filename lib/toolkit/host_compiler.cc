@@ -2,6 +2,7 @@
 
 #include "lib/support/files.h"
 #include "lib/support/paths.h"
+#include "lib/toolkit/own_names.h"
 #include "llvm/BinaryFormat/Magic.h"
 
 namespace gpucc {
@@ -26,7 +27,7 @@ constexpr const char* kWrappersVariable = "GPUCC_WRAPPERS";
 // back to gpucc.
 std::string FindOtherProgram(StringRef name) {
   Words found = FindPrograms(name);
-  std::erase_if(found, [](const std::string& path) { return IsSameFile(path, OwnExecutable()); });
+  std::erase_if(found, IsOwnProgram);
   const Words tried = Split(GetEnv(kWrappersVariable), ":");
   for (const std::string& path : found) {
     if (!llvm::is_contained(tried, path)) return path;
@@ -111,8 +112,7 @@ StatusOr<HostCompiler> FindHostCompiler(const Settings& settings, bool cxx) {
 StatusOr<HostCompiler> FindCompilerNamed(const std::string& name) {
   GPUCC_TRY(CheckDepth());
   // A path to one of gpucc's links means the compiler of that name.
-  const std::string path =
-      FindOtherProgram(IsSameFile(name, OwnExecutable()) ? FileName(name) : name);
+  const std::string path = FindOtherProgram(IsOwnProgram(name) ? FileName(name) : name);
   if (!path.empty()) return HostCompiler{{path}};
   return Error(Concat("cannot find the compiler '", name, "'"),
                {.hint = "install it, or put its folder on PATH"});
