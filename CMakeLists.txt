@@ -4,6 +4,7 @@ project(gpucc VERSION 0.1.0 LANGUAGES C CXX
 
 option(GPUCC_TESTS "Build the tests" OFF)
 option(GPUCC_PROXY "Build gpucc-proxy, which remote execution needs" ON)
+option(GPUCC_BUNDLE_GRPC "Link gpucc-proxy to shared libraries, and install them with it" OFF)
 option(GPUCC_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,4 +1,5 @@
-# gpucc-proxy. Like gpucc it is linked statically, so that it needs only glibc.
+# gpucc-proxy. Like gpucc it needs only glibc from the machine: gRPC is linked statically, or with
+# GPUCC_BUNDLE_GRPC its shared libraries are installed too.
 
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
@@ -11,16 +12,6 @@ if(NOT GRPC_FOUND OR NOT GPUCC_PROTOC OR NOT GPUCC_GRPC_PLUGIN)
     "protobuf and their code generators: run tools/install build, or set GPUCC_PROXY=OFF.")
   return()
 endif()
-
-list(REMOVE_DUPLICATES GRPC_STATIC_LIBRARIES)
-set(archives)
-foreach(name IN LISTS GRPC_STATIC_LIBRARIES)
-  if(name MATCHES "^(dl|rt|m|pthread|atomic)$")
-    continue()
-  endif()
-  find_library(GPUCC_ARCHIVE_${name} lib${name}.a HINTS ${GRPC_STATIC_LIBRARY_DIRS} REQUIRED)
-  list(APPEND archives ${GPUCC_ARCHIVE_${name}})
-endforeach()
 
 set(generated)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -47,8 +38,27 @@ add_executable(gpucc-proxy ${sources})
 target_include_directories(gpucc-proxy PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(gpucc-proxy PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(gpucc-proxy PRIVATE GPUCC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gpucc-proxy PRIVATE gpucc_protos gpucc_proxy
-  -Wl,--start-group ${archives} -Wl,--end-group ${GPUCC_ZSTD} rt)
-target_link_options(gpucc-proxy PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+target_link_options(gpucc-proxy PRIVATE -Wl,--gc-sections)
 set_target_properties(gpucc-proxy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS gpucc-proxy)
+
+if(GPUCC_BUNDLE_GRPC)
+  # gRPC's libraries come first, so that the program shares their abseil and links no second one.
+  target_link_libraries(gpucc-proxy PRIVATE gpucc_protos ${GRPC_LINK_LIBRARIES} gpucc_proxy rt)
+  include(${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake)
+  gpucc_bundle_libraries(gpucc-proxy ${GRPC_LIBRARY_DIRS})
+  return()
+endif()
+
+list(REMOVE_DUPLICATES GRPC_STATIC_LIBRARIES)
+set(archives)
+foreach(name IN LISTS GRPC_STATIC_LIBRARIES)
+  if(name MATCHES "^(dl|rt|m|pthread|atomic)$")
+    continue()
+  endif()
+  find_library(GPUCC_ARCHIVE_${name} lib${name}.a HINTS ${GRPC_STATIC_LIBRARY_DIRS} REQUIRED)
+  list(APPEND archives ${GPUCC_ARCHIVE_${name}})
+endforeach()
+target_link_libraries(gpucc-proxy PRIVATE gpucc_protos gpucc_proxy
+  -Wl,--start-group ${archives} -Wl,--end-group ${GPUCC_ZSTD} rt)
+target_link_options(gpucc-proxy PRIVATE -static-libstdc++ -static-libgcc)

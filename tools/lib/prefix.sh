@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Folders under $dev_dir, filled from conda-forge or PyPI.
+# Folders under $dev_dir, filled from conda-forge, PyPI or the distribution's packages.
 #
 # A folder counts as installed only when it holds a stamp, which is written last and records how
 # the folder was filled. Otherwise the steps run again over whatever is there, which completes an
@@ -35,6 +35,26 @@ from_pypi() {
   python3 -c 'import ensurepip' 2>/dev/null || apt_install python3 python3-venv ca-certificates
   python3 -m venv "$folder"
   "$folder/bin/python" -m pip install --quiet --force-reinstall "$@"
+}
+
+# usage: from_foreign_debs FOLDER ARCHITECTURE PACKAGE...
+# Unpacks packages for another processor. apt gets lists of its own, so the machine's stay as they are.
+from_foreign_debs() (
+  local deb apt=(apt-get -qq -o "Dir::State::Lists=$1/lists" -o "Dir::Cache=$1/lists"
+    -o Dir::State::Status=/dev/null -o "APT::Architecture=$2" -o "APT::Architectures=$2")
+  mkdir -p "$1/lists/partial"
+  cd "$1/lists" || exit
+  "${apt[@]}" update
+  "${apt[@]}" download "${@:3}"
+  for deb in *.deb; do dpkg-deb --extract "$deb" "$1"; done
+  rm -r "$1/lists"
+)
+
+# Prints conda's name for this machine, as in linux-64.
+conda_platform() {
+  local processor
+  processor=$(uname -m)
+  echo "linux-${processor/x86_64/64}"
 }
 
 # usage: from_conda FOLDER [SPEC...] [--no-deps NAME=VERSION]

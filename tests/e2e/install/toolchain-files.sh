@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The manual, the completions and the toolchain files are installed where their tools look.
+# The manual, the completions and the toolchain files are installed where their tools look, and the
+# Bazel module is the one that a registry gets.
 # shellcheck source=tests/e2e/lib/install.sh
 source "$(dirname "$0")/../lib/install.sh"
 
@@ -7,6 +8,11 @@ env -u DESTDIR cmake --install "$install_dir" --prefix "$PWD/prefix" >install.lo
 has prefix/share/man/man1/gpucc.1 '^\.TH GPUCC 1'
 has prefix/share/bash-completion/completions/gpucc '^complete '
 has prefix/share/zsh/site-functions/_gpucc '^#compdef gpucc'
+
+"$repo_dir/tools/bazel-registry" registry file:///registry
+tar -xzf registry/*.tar.gz
+diff -r --exclude=examples gpucc-bazel-* prefix/share/gpucc/bazel
+test -x prefix/share/gpucc/bazel/toolchain_configs/bazel/parse_header.sh
 
 mkdir project
 echo 'cmake_minimum_required(VERSION 3.22)

@@ -68,6 +68,15 @@ toolkit_bin() {
 
 real_nvcc() { "$(toolkit_bin)/nvcc" "$@"; }
 
+# Prints PATH, less the folders that have an nvcc.
+path_without_nvcc() {
+  local folder folders kept=()
+  IFS=: read -ra folders <<<"$PATH"
+  for folder in "${folders[@]}"; do [[ -e $folder/nvcc ]] || kept+=("$folder"); done
+  [[ ! -e /usr/bin/nvcc ]] || skip "nvcc is in /usr/bin, which PATH needs" >&2
+  (IFS=: && echo "${kept[*]}")
+}
+
 # The shared libraries that a file needs, on one line.
 needed() { readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | xargs; }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# driver.sh, and helpers for the tests of an installed gpucc.
-# shellcheck source=tests/e2e/lib/driver.sh
-source "$(dirname "${BASH_SOURCE[0]}")/driver.sh"
+# toolkit.sh, and helpers for the tests of an installed gpucc.
+# shellcheck source=tests/e2e/lib/toolkit.sh
+source "$(dirname "${BASH_SOURCE[0]}")/toolkit.sh"
 
 build_dir=${GPUCC_BUILD_DIR:-$repo_dir/build}
 [[ -f $build_dir/cmake_install.cmake ]] || skip "there is no build folder: set GPUCC_BUILD_DIR"
