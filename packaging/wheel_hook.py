@@ -60,10 +60,11 @@ class WheelHook(BuildHookInterface[Any]):
         major, minor = required_glibc(prefix)
         build_data["tag"] = f"py3-none-manylinux_{major}_{minor}_{platform.machine()}"
         build_data["pure_python"] = False
-        build_data["shared_scripts"] = {str(path): path.name for path in prefix.glob("bin/*")}
-        build_data["shared_data"] = {
-            str(path): path.name for path in prefix.iterdir() if path.name != "bin"
-        }
+        for file in filter(Path.is_file, sorted(prefix.rglob("*"))):
+            if file.parent == prefix / "bin":
+                build_data["shared_scripts"][str(file)] = file.name
+            else:
+                build_data["shared_data"][str(file)] = str(file.relative_to(prefix))
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.staging.cleanup()
