@@ -23,19 +23,21 @@ has prefix/share/doc/gpucc/licenses/README '^llvm +llvmdev-'
 # The system is conda-forge's sysroot, with its gcc and bash, and the machine's toolkit.
 triple=$(uname -m)-conda-linux-gnu
 sysroot=$dev_dir/package/$triple/sysroot
-mkdir bin
+mkdir bin lib
+ln -s "$dev_dir"/package/lib/{libgcc_s.so.1,libstdc++.so.6} lib # For nvcc.
 for name in gcc g++; do ln -s "$dev_dir/package/bin/$triple-$name" bin/$name; done
 write_script old <<END
 exec bwrap --ro-bind '$sysroot/lib64' /lib64 --symlink lib64 /lib --symlink /lib64 /usr/lib64 \\
   --dev /dev --bind /proc /proc --tmpfs /tmp --symlink '$dev_dir/conda-shell/bin/bash' /bin/sh \\
   --ro-bind '$dev_dir' '$dev_dir' --ro-bind '$machine_toolkit' '$machine_toolkit' \\
-  --bind '$test_dir' '$test_dir' --setenv PATH '$PWD/prefix/bin:$PWD/bin:$machine_toolkit/bin' "\$@"
+  --bind '$test_dir' '$test_dir' --setenv LD_LIBRARY_PATH '$PWD/lib' \\
+  --setenv PATH '$PWD/prefix/bin:$PWD/bin:$machine_toolkit/bin' "\$@"
 END
 has <(./old /lib64/libc.so.6) 'release version 2\.28'
 
 # A paused process serves only those who see the same mounts, so one shell makes all the compiles.
 for n in 1 2 3; do write_source $n $n.cu; done
-./old /bin/sh -e <<'END'
+./old /bin/sh -e <<'END' || fail "$(tail why.*)"
 export GPUCC_ARCHS=sm_80
 for n in 1 2 3; do gpucc --gpucc-explain=1 -c $n.cu 2>why.$n; done
 gpucc --gpucc-explain=1 -c 3.cu -o again.o 2>why.again
@@ -53,4 +55,5 @@ cmp 3.o uncached.o
 has_kernel app own3
 has_kernel k.o k
 
-refuses 'only gpucc itself runs gpucc-proxy' ./old --setenv LD_BIND_NOW 1 gpucc-proxy </dev/null
+refuses 'only gpucc itself runs gpucc-proxy' \
+  ./old --unsetenv LD_LIBRARY_PATH --setenv LD_BIND_NOW 1 gpucc-proxy </dev/null
