@@ -63,6 +63,11 @@ StatusOr<Settings> SettingsFor(const std::string& nvcc, std::vector<SettingValue
 Command WholeNvcc(const CudaToolkit& toolkit, ArrayRef<std::string> words) {
   Command command{{toolkit.nvcc}};
   Append(command.argv, words);
+  // pip's wheels have the libraries in lib, but the nvcc.profile of CUDA 13.0 looks only in lib64.
+  // The profile adds its folders to those of this variable.
+  const std::string libraries = JoinPath(ParentPath(toolkit.bin_dir), "lib");
+  if (llvm::is_contained(toolkit.library_dirs, libraries))
+    command.environment["LIBRARIES"] = Concat("\"-L", libraries, "\" ", GetEnv("LIBRARIES"));
   return command;
 }
 

@@ -11,3 +11,8 @@ equal "$(toolkit_bin --cuda-path="$root")" "$root/bin"
 
 quietly gpucc --cuda-path="$root" main.o -lcudart -o app
 ./app
+
+# nvcc itself could not link here, since its profile names lib64.
+gpucc-nvcc --gpucc-cuda-path="$root" -arch=sm_80 -rdc=true k.cu m.cc -Xlinker --trace -o app >inputs
+has inputs "$root/lib/libcudart_static.a"
+has_kernel app k
