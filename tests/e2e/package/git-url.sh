@@ -5,7 +5,7 @@ source "$(dirname "$0")/../lib/package.sh"
 
 git -C "$repo_dir" rev-parse HEAD >/dev/null || skip "this is no git checkout"
 python3 -m venv "$venv"
-bare flock --close "$dev_dir/peers" pip install --quiet --no-cache-dir "gpucc[cuda] @ git+file://$repo_dir"
+bare flock --close "$dev_dir/peers" pip install --quiet --no-cache-dir "gpucc[cuda] @ git+file://localhost$repo_dir"
 has "$(echo "$venv"/lib/python*/site-packages/gpucc-*/WHEEL)" '^Tag: py3-none-manylinux_2_28_'
 builds_a_program
 
