@@ -2,18 +2,23 @@
 # With --repo_env=CC=gpucc and nothing else, plain cc_* rules build CUDA.
 # shellcheck source=tests/e2e/lib/bazel.sh
 source "$(dirname "$0")/../lib/bazel.sh"
+# shellcheck source=tests/e2e/lib/readme.sh
+source "$repo_dir/tests/e2e/lib/readme.sh"
 
 new_workspace project plain
 mkdir "$test_dir/traces"
 cat >>.bazelrc <<END
-build --repo_env=CC=gpucc --per_file_copt=first.cu@--cuda-gpu-arch=sm_80,--cuda-gpu-arch=sm_90
+build --per_file_copt=first.cu@--cuda-gpu-arch=sm_80,--cuda-gpu-arch=sm_90
 build --per_file_copt=first.cu@--gpucc-trace=$test_dir/traces/first.json,--gpucc-cache=0
 build --sandbox_add_mount_pair=$test_dir/traces --sandbox_writable_path=$test_dir/traces
 END
 
-bazel test //...
+from_readme 'bazel '
+"${words[@]}"
 rebuilt
 grep -o '[a-z]*-sandbox' "$log"
+echo 'build --repo_env=CC=gpucc' >>.bazelrc
+bazel test //...
 equal "$(sass_targets bazel-bin/plain/static_test)" "sm_80 sm_86 sm_90"
 equal "$(sass_targets bazel-bin/plain/libfirst.so)" "sm_80 sm_90"
 equal "$(sass_targets bazel-bin/plain/libsecond.so)" sm_86

@@ -2,6 +2,8 @@
 # On a machine with no toolkit, the wheel and its extra build a CUDA program and a PyTorch extension.
 # shellcheck source=tests/e2e/lib/package.sh
 source "$(dirname "$0")/../lib/package.sh"
+# shellcheck source=tests/e2e/lib/readme.sh
+source "$repo_dir/tests/e2e/lib/readme.sh"
 
 make_packages
 wheel=$(echo dist/gpucc-*-py3-none-manylinux_2_28_*.whl)
@@ -37,8 +39,10 @@ at::Tensor Twice(const at::Tensor& input) {
 
 TORCH_LIBRARY(example, library) { library.def("twice", Twice); }
 END
-bare CUDA_HOME="$(echo "$venv"/lib/python*/site-packages/nvidia/cu13)" PYTORCH_NVCC=gpucc-nvcc CXX=gpu++ \
-  TORCH_CUDA_ARCH_LIST=8.0+PTX GPUCC_EXPLAIN=1 pip install -v --no-build-isolation ./extension &>log ||
+cd extension
+from_readme 'PYTORCH_NVCC='
+bare CUDA_HOME="$(echo "$venv"/lib/python*/site-packages/nvidia/cu13)" TORCH_CUDA_ARCH_LIST=8.0+PTX \
+  GPUCC_EXPLAIN=1 "${words[@]}" -v &>log ||
   fail "$(tail -n 40 log)"
 has log 'twice.cu: ran cicc'
 library=$(echo "$venv"/lib/python*/site-packages/twice.*.so)
