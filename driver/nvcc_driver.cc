@@ -64,10 +64,10 @@ Command WholeNvcc(const CudaToolkit& toolkit, ArrayRef<std::string> words) {
   Command command{{toolkit.nvcc}};
   Append(command.argv, words);
   // pip's wheels have the libraries in lib, but the nvcc.profile of CUDA 13.0 looks only in lib64.
-  // The profile adds its folders to those of this variable.
-  const std::string libraries = JoinPath(ParentPath(toolkit.bin_dir), "lib");
-  if (llvm::is_contained(toolkit.library_dirs, libraries))
-    command.environment["LIBRARIES"] = Concat("\"-L", libraries, "\" ", GetEnv("LIBRARIES"));
+  // The profile adds its folders to those of this variable. Other layouts are left as they are.
+  const std::string root = ParentPath(toolkit.bin_dir);
+  if (IsDirectory(root + "/lib") && !Exists(root + "/lib64") && !Exists(root + "/targets"))
+    command.environment["LIBRARIES"] = Concat("\"-L", root, "/lib\" ", GetEnv("LIBRARIES"));
   return command;
 }
 
