@@ -54,8 +54,9 @@ std::vector<StringRef> AssertionArguments(StringRef text) {
   std::vector<StringRef> found;
   for (const size_t place : PlacesOf(text, kAssertFailure)) {
     StringRef rest = text.substr(place + kAssertFailure.size());
-    if (!rest.consume_front(" (") || !(rest = SkipSpaceAndMarkers(rest)).starts_with("\""))
-      continue;
+    if (!rest.consume_front(" (")) continue;
+    rest = SkipSpaceAndMarkers(rest);
+    if (!rest.starts_with("\"")) continue;
     rest = SkipSpaceAndMarkers(rest.substr(SkipLiteral(rest, 0)));
     const StringRef arguments = rest.take_front(kAssertArguments.size());
     if (rest.consume_front(kAssertArguments) && SkipSpaceAndMarkers(rest).starts_with(";"))
