@@ -120,7 +120,9 @@ TEST(SourcePositions, OfAnAssertionAreOnlyThoseOfItsOwnFile) {
   const auto text = [](StringRef header, int line, StringRef code) {
     return Concat("# 1 \"a.cu\"\n# 1 \"h.h\"\n", header, "\n# ", line, " \"a.cu\"\n", code, "\n");
   };
-  const auto digest = [&](auto... parts) { return DigestWithoutLineNumbers(text(parts...)); };
+  const auto digest = [&](const auto&... parts) {
+    return DigestWithoutLineNumbers(text(parts...));
+  };
   EXPECT_FALSE(MayUseMainFileName(text(asserts, 1, "int a;")));
   ASSERT_TRUE(digest(asserts, 1, "int a;"));
   EXPECT_EQ(digest(asserts, 1, "int a;"), digest(asserts, 5, "int a;"));
