@@ -45,10 +45,6 @@ class TextTable {
   Words texts_;
 };
 
-int64_t Microseconds(std::chrono::system_clock::duration duration) {
-  return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
-}
-
 // What readBuild() in page/build.js takes.
 json::Value PageData(ArrayRef<TraceEvent> events, ArrayRef<size_t> counts, size_t top) {
   constexpr double kMostCpuSeconds = 1e9;  // A damaged trace may hold any number.

@@ -14,10 +14,6 @@ using Clock = std::chrono::system_clock;
 
 constexpr StringRef kFilePrefix = "gpucc-";
 
-int64_t Microseconds(Clock::duration duration) {
-  return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
-}
-
 std::string TraceText(std::vector<TraceEvent> events, bool titles_name_sources) {
   llvm::stable_sort(events, [](auto& a, auto& b) { return a.start < b.start; });
   // Events on one row may not overlap, so each takes the first row that is free.
@@ -85,6 +81,10 @@ std::optional<TraceEvent> ReadEvent(const json::Value& value, StringRef director
 }
 
 }  // namespace
+
+int64_t Microseconds(Clock::duration duration) {
+  return std::chrono::duration_cast<std::chrono::microseconds>(duration).count();
+}
 
 Status WriteTrace(const std::string& destination, std::vector<TraceEvent> events) {
   std::string path = destination;

@@ -28,6 +28,9 @@ struct TraceEvent {
   Miss miss;           // Why the compile that the step belongs to was no full hit.
 };
 
+// The unit of all times in a trace.
+int64_t Microseconds(std::chrono::system_clock::duration duration);
+
 // `destination` is a file, or a folder in which each process writes a file of its own. Times count
 // from the epoch, so the traces of one build line up.
 Status WriteTrace(const std::string& destination, std::vector<TraceEvent> events);
