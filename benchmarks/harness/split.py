@@ -53,10 +53,11 @@ def _measure(context: Context, workload: Workload) -> dict[str, Timing]:
         user = after.children_user - before.children_user
         return Timing(wall, user + after.children_system - before.children_system)
 
-    targets = context.targets
-    first = command(line + [f"--write-device-task=compute_{t}={t}.task" for t in targets])
-    tasks = [command([line[0], "compile-task", f"{t}.task", "-o", f"{t}.result"]) for t in targets]
-    last = command(line + [f"--device-result={t}.result" for t in targets])
+    passes = ["host", *(f"compute_{target}" for target in context.targets)]
+    indexed = [*line, "--task-index=index"]
+    first = command(indexed + [f"--write-device-task={p}={p}.task" for p in passes])
+    tasks = [command([line[0], "compile-task", f"{p}.task", "-o", f"{p}.result"]) for p in passes]
+    last = command(indexed + [f"--device-result={p}.result" for p in passes])
     first.time()  # Reads the headers from disk.
     samples = interleave(
         {

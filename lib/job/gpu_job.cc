@@ -57,7 +57,9 @@ StatusOr<Mode> JobMode(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   const Mode mode = invocation.mode;
   if (invocation.cuda.is_split() && (job.clang || mode != Mode::kObject)) {
-    return Error("--write-device-task and --device-result work only with -c, for CUDA by nvcc");
+    return Error(
+        "--write-device-task, --device-result and --task-index work only with -c, for CUDA by "
+        "nvcc");
   }
   if (mode >= Mode::kPreprocess) return mode;
   if (invocation.cuda.side == Side::kHost && !job.clang) {

@@ -99,8 +99,9 @@ struct CudaOptions {
   bool keep = false;
   std::string keep_dir;
   // For a compile whose targets are built apart: see backends/nvcc/device_tasks.h.
-  std::map<std::string, std::string> device_tasks;  // The file to write for each, by "compute_80".
+  std::map<std::string, std::string> device_tasks;  // The file for "compute_80" or "host".
   Words device_results;
+  std::string task_index;        // Written along with the tasks, and else read.
   std::string needs_whole_nvcc;  // The first option that only nvcc itself can carry out.
   Status refusal;                // Why nvcc cannot be used with this line.
   Words clang_only;              // Options that only the compilers made from clang understand.
@@ -108,7 +109,9 @@ struct CudaOptions {
   Words written;  // The options behind the fields above, as the user wrote them.
 
   bool Has(StringRef nvcc_name) const;
-  bool is_split() const { return !device_tasks.empty() || !device_results.empty(); }
+  bool is_split() const {
+    return !device_tasks.empty() || !device_results.empty() || !task_index.empty();
+  }
 };
 
 // A command line in nvcc's own syntax. Its compile steps come from giving `words` to `nvcc

@@ -41,8 +41,9 @@ constexpr OptionSpec kOptions[] = {
     {"-arch --gpu-architecture", kEqualsOrSeparate, kTarget, "arch", "as in nvcc"},
     {"-code --gpu-code", kEqualsOrSeparate, kTarget, "code", "as in nvcc"},
     {"-gencode --generate-code", kEqualsOrSeparate, kTarget, "gencode", "as in nvcc"},
-    {"--write-device-task", kEqualsOrSeparate, kDeviceTask, "", "compute_NN=FILE: only write that target's work, for `gpucc compile-task`"},
-    {"--device-result", kEqualsOrSeparate, kDeviceResult, "", "take a target's code from this output of `gpucc compile-task`"},
+    {"--write-device-task", kEqualsOrSeparate, kDeviceTask, "", "compute_NN=FILE or host=FILE: only write that pass's work, for `gpucc compile-task`"},
+    {"--device-result", kEqualsOrSeparate, kDeviceResult, "", "take a pass's code from this output of `gpucc compile-task`"},
+    {"--task-index", kEqualsOrSeparate, kTaskIndex, "", "list the tasks in this file; with --device-result, trust that list and do not preprocess"},
 
     // Linking device code.
     {"-fgpu-rdc -fcuda-rdc", kFlag, kRelocatable, "true", "relocatable device code"},

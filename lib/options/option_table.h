@@ -51,6 +51,7 @@ enum class Role {
   kKeep,
   kDeviceTask,
   kDeviceResult,
+  kTaskIndex,
   kNoEffect,   // Changes no code; `explain` lists it. detail: "clang" if it does for clang.
   kClangOnly,  // nvcc refuses it. detail: the remedy, if there is a better one than to remove it.
   kSycl,

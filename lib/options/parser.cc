@@ -211,6 +211,9 @@ class Parser {
       case Role::kDeviceResult:
         cuda.device_results.push_back(value);
         break;
+      case Role::kTaskIndex:
+        cuda.task_index = value;
+        break;
       case Role::kNoEffect:
         Append(cuda.without_effect, written);
         if (!detail.empty()) Append(cuda.clang_only, written);
@@ -376,9 +379,11 @@ class Parser {
   Status AddDeviceTask(StringRef value) {
     const auto [target, file] = value.split('=');
     result_.cuda.device_tasks[target.str()] = file.str();
-    if (target.starts_with("compute_") && ParseArch(target) && !file.empty()) return OkStatus();
-    return Error(Concat("invalid value '", value, "' for --write-device-task"),
-                 {.hint = "write a virtual architecture and a file, as in compute_80=k.task"});
+    const bool is_pass = target == "host" || (target.starts_with("compute_") && ParseArch(target));
+    if (is_pass && !file.empty()) return OkStatus();
+    return Error(
+        Concat("invalid value '", value, "' for --write-device-task"),
+        {.hint = "write a virtual architecture or host, and a file, as in compute_80=k.task"});
   }
 
   Status SetRelocatable(StringRef value) {

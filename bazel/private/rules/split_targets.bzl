@@ -47,13 +47,15 @@ def _split(ctx, cuda, source, compile, headers):
     output = ctx.actions.declare_file(path)
     line = _line_for(compile, output)
     inputs = depset(transitive = [compile.action.inputs, headers])
-    tasks = {arch: ctx.actions.declare_file("{}.{}.task".format(path, arch)) for arch in _virtual_archs(cuda.codes)}
+    tasks = {arch: ctx.actions.declare_file("{}.{}.task".format(path, arch)) for arch in ["host"] + _virtual_archs(cuda.codes)}
+    index = ctx.actions.declare_file(path + ".tasks")
+    line.append("--task-index=" + index.path)
     run_gpucc(
         ctx,
         cuda,
         line + ["--write-device-task={}={}".format(arch, task.path) for arch, task in tasks.items()],
         inputs,
-        outputs = tasks.values(),
+        outputs = tasks.values() + [index],
         mnemonic = "CudaPreprocess",
         progress_message = "Preprocessing " + source.short_path,
     )
@@ -65,14 +67,14 @@ def _split(ctx, cuda, source, compile, headers):
             ["compile-task", task, "-o", result],
             depset([task]),
             outputs = [result],
-            mnemonic = "CudaDeviceCompile",
-            progress_message = "Compiling {} for {}".format(source.short_path, arch),
+            mnemonic = "CudaHostFrontEnd" if arch == "host" else "CudaDeviceCompile",
+            progress_message = ("Separating the host code of {0}" if arch == "host" else "Compiling {0} for {1}").format(source.short_path, arch),
         )
     run_gpucc(
         ctx,
         cuda,
         line + ["--device-result=" + result.path for result in results],
-        depset(results, transitive = [inputs]),
+        depset(results + [index], transitive = [inputs]),
         outputs = [output],
         mnemonic = "CudaHostCompile",
         progress_message = "Compiling {} for the host".format(source.short_path),

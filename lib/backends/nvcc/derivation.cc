@@ -194,7 +194,7 @@ bool CoversMore(const Pass& a, const Pass& b) {
 Status DerivePasses(const NvccContext& context, ArrayRef<const ListedCommand*> listed,
                     Pipeline& pipeline) {
   const GpuJob& job = context.job;
-  if (job.settings->derive == Shortcut::kOff || listed.size() < kMinPasses ||
+  if (job.settings->derive == Shortcut::kOff || pipeline.preprocessing.size() < kMinPasses ||
       job.mode >= Mode::kPreprocess || !job.stdin_path.empty() || context.listing.host_is_clang) {
     return OkStatus();
   }

@@ -1,5 +1,7 @@
 #include "lib/backends/nvcc/device_tasks.h"
 
+#include <map>
+
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
@@ -8,7 +10,7 @@
 
 // A task and a result are each a record: a head, then a name and the contents for each file. A
 // task's head has the name, the target and the action of each step. A result's is the task's
-// digest.
+// digest. An index is a record of the digest of the line, and then of each task.
 namespace gpucc {
 namespace {
 
@@ -18,6 +20,8 @@ constexpr const char* kScratch = "/gpucc-task-folder";
 std::string TaskPath(const GpuJob& job, StringRef target) {
   return Concat(job.scratch, "/", target, ".task");
 }
+
+std::string IndexPath(const GpuJob& job) { return JoinPath(job.scratch, "tasks.index"); }
 
 Words Describe(ArrayRef<Step> steps, const std::string& scratch) {
   Words fields;
@@ -58,15 +62,22 @@ Status WriteTask(BuiltinCall& call) {
 }
 const Builtin kWriteTask("write device task", WriteTask);
 
+// The results among the files at `paths`, by the digest of their task.
+StatusOr<std::map<std::string, Words>> ReadResults(const Words& paths) {
+  std::map<std::string, Words> results;
+  for (const std::string& path : paths) {
+    GPUCC_ASSIGN(const auto file, MapFile(path));
+    if (Words fields = UnpackRecord(file->getBuffer()).value_or(Words{}); !fields.empty())
+      results[fields[0]].swap(fields);
+  }
+  return results;
+}
+
 Status TakeResult(BuiltinCall& call) {
   GPUCC_ASSIGN(const std::string task, TaskOf(call));
-  const std::string digest = HashText(task);
-  for (const std::string& path : call.Values("result")) {
-    GPUCC_ASSIGN(const auto file, MapFile(path));
-    const Words fields = UnpackRecord(file->getBuffer()).value_or(Words{});
-    if (!fields.empty() && fields[0] == digest)
-      return WriteFiles(fields, ParentPath(call.outputs[0]));
-  }
+  GPUCC_ASSIGN(const auto results, ReadResults(call.Values("result")));
+  if (const auto found = results.find(HashText(task)); found != results.end())
+    return WriteFiles(found->second, ParentPath(call.outputs[0]));
   call.expansion = call.step.candidates;
   call.expansion[0].hints.remark = "no --device-result is for this text and these options";
   return OkStatus();
@@ -78,6 +89,44 @@ Status WriteResult(BuiltinCall& call) {
   return WriteFile(call.outputs[0], result);
 }
 const Builtin kWriteResult("write device result", WriteResult);
+
+// The inputs are tasks, and the argument is the digest of the line.
+Status WriteIndex(BuiltinCall& call) {
+  Words digests = {call.arguments[0]};
+  for (const std::string& path : call.inputs) {
+    GPUCC_ASSIGN(digests.emplace_back(), HashFile(path));
+  }
+  return WriteFile(call.outputs[0], PackRecord(digests));
+}
+const Builtin kWriteIndex("write task index", WriteIndex);
+
+StatusOr<std::string> DigestOfLine(const GpuJob& job, Pipeline& pipeline) {
+  GPUCC_ASSIGN(std::string source, HashFile(job.stdin_path.empty() ? job.source : job.stdin_path));
+  Words parts = {std::move(source)};
+  for (const Step* step : pipeline.Steps()) Append(parts, Describe(*step, job.scratch));
+  return HashWords(parts);
+}
+
+// Unpacks the results, if the index is for this line and each front end has one.
+StatusOr<bool> TakeIndexedResults(const GpuJob& job, const std::string& line, size_t front_ends) {
+  const CudaOptions& cuda = job.invocation->cuda;
+  GPUCC_ASSIGN(const std::string bytes, ReadFile(cuda.task_index));
+  GPUCC_ASSIGN(const auto results, ReadResults(cuda.device_results));
+  const Words index = UnpackRecord(bytes).value_or(Words{});
+  if (index.size() != 1 + front_ends || index[0] != line ||
+      !llvm::all_of(llvm::drop_begin(index), [&](auto& task) { return results.contains(task); }))
+    return false;
+  for (const std::string& task : llvm::drop_begin(index))
+    GPUCC_TRY(WriteFiles(results.at(task), job.scratch));
+  return true;
+}
+
+// The front end's own step comes first.
+std::vector<Step> TakeSteps(FrontEnd& front_end) {
+  std::vector<Step> steps = std::exchange(front_end.assemblers, {});
+  steps.insert(steps.begin(), std::move(front_end.step));
+  return steps;
+}
 
 Words OutputsOf(ArrayRef<Step> steps) {
   Words outputs;
@@ -98,40 +147,75 @@ std::optional<std::vector<Step>> ReadSteps(StringRef head, const std::string& sc
   return steps;
 }
 
+std::string PassOf(const FrontEnd& front_end) {
+  return front_end.is_for_host ? "host" : front_end.step.target;
+}
+
+// Gives the paths of the tasks.
+Words PlanWritingTasks(const GpuJob& job, Pipeline& pipeline) {
+  pipeline.fatbinary.reset();
+  pipeline.host.reset();
+  std::erase_if(pipeline.front_ends, [&](const FrontEnd& front_end) {
+    return !job.invocation->cuda.device_tasks.contains(PassOf(front_end));
+  });
+  Words tasks;
+  for (FrontEnd& front_end : pipeline.front_ends) {
+    const std::string pass = PassOf(front_end);
+    const std::vector<Step> steps = TakeSteps(front_end);
+    front_end.step =
+        kWriteTask.MakeStep(steps[0].action.inputs, {tasks.emplace_back(TaskPath(job, pass))},
+                            Named("step", Describe(steps, job.scratch)));
+    front_end.step.target = pass;
+  }
+  return tasks;
+}
+
+void PlanTakingResults(const GpuJob& job, Pipeline& pipeline) {
+  for (FrontEnd& front_end : pipeline.front_ends) {
+    const std::string pass = PassOf(front_end);
+    std::vector<Step> steps = TakeSteps(front_end);
+    Words arguments = Named("step", Describe(steps, job.scratch));
+    Append(arguments, Named("result", job.invocation->cuda.device_results));
+    front_end.step = kTakeResult.MakeStep(steps[0].action.inputs, OutputsOf(steps), arguments);
+    front_end.step.target = pass;
+    front_end.step.candidates = std::move(steps);
+  }
+}
+
 }  // namespace
 
-void SplitTargets(const NvccContext& context, Pipeline& pipeline) {
-  const CudaOptions& cuda = context.job.invocation->cuda;
-  const bool writes_tasks = !cuda.device_tasks.empty();
-  if (writes_tasks) {
-    pipeline.fatbinary.reset();
-    pipeline.host.reset();
-    std::erase_if(pipeline.front_ends, [&](const FrontEnd& front_end) {
-      return !cuda.device_tasks.contains(front_end.step.target);
-    });
+Status SplitPasses(const NvccContext& context, Pipeline& pipeline, Plan& plan) {
+  const GpuJob& job = context.job;
+  const CudaOptions& cuda = job.invocation->cuda;
+  GPUCC_ASSIGN(const std::string line, DigestOfLine(job, pipeline));
+  if (!cuda.device_tasks.empty()) {
+    plan.steps.push_back(
+        kWriteIndex.MakeStep(PlanWritingTasks(job, pipeline), {IndexPath(job)}, line));
+    return OkStatus();
   }
-  for (FrontEnd& front_end : pipeline.front_ends) {
-    if (front_end.is_for_host) continue;
-    std::vector<Step> steps = std::exchange(front_end.assemblers, {});
-    const Step& cicc = *steps.insert(steps.begin(), front_end.step);
-    Words arguments = Named("step", Describe(steps, context.job.scratch));
-    Append(arguments, Named("result", cuda.device_results));
-    front_end.step = writes_tasks
-                         ? kWriteTask.MakeStep(cicc.action.inputs,
-                                               {TaskPath(context.job, cicc.target)}, arguments)
-                         : kTakeResult.MakeStep(cicc.action.inputs, OutputsOf(steps), arguments);
-    front_end.step.target = cicc.target;
-    if (!writes_tasks) front_end.step.candidates = std::move(steps);
+  // Only the preprocessor can list the headers for a depfile.
+  if (!cuda.task_index.empty() && !job.depfile.wanted) {
+    GPUCC_ASSIGN(const bool taken, TakeIndexedResults(job, line, pipeline.front_ends.size()));
+    plan.remarks.emplace_back(taken ? "took the results that the task index names"
+                                    : "the task index is for another line or other results");
+    if (taken) {
+      pipeline = {.fatbinary = std::move(pipeline.fatbinary), .host = std::move(pipeline.host)};
+      return OkStatus();
+    }
   }
+  PlanTakingResults(job, pipeline);
+  return OkStatus();
 }
 
 Status DeliverTasks(const GpuJob& job, Plan& plan) {
   if (plan.fallback) plan = {.source = plan.source, .scratch = plan.scratch};
-  for (const auto& [target, file] : job.invocation->cuda.device_tasks) {
-    GPUCC_TRY(WriteFile(TaskPath(job, target), ""));
-    plan.deliveries.push_back({TaskPath(job, target), file});
-  }
-  return OkStatus();
+  const auto deliver = [&](const std::string& from, const std::string& to) {
+    plan.deliveries.push_back({from, to});
+    return WriteFile(from, "");
+  };
+  const CudaOptions& cuda = job.invocation->cuda;
+  for (const auto& [pass, file] : cuda.device_tasks) GPUCC_TRY(deliver(TaskPath(job, pass), file));
+  return cuda.task_index.empty() ? OkStatus() : deliver(IndexPath(job), cuda.task_index);
 }
 
 StatusOr<Plan> PlanTask(const std::string& path, const std::string& result,

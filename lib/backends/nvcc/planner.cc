@@ -101,8 +101,7 @@ Status AddVerification(const NvccContext& context, const std::string& first_text
   return OkStatus();
 }
 
-// Splits the front ends' work by target, or else prunes and shares it. `last` gets what verifies
-// that.
+// Prunes and shares the front ends' work, unless it is split. `last` gets what verifies that.
 Status ShapeFrontEnds(const NvccContext& context, const Words& texts, Pipeline& pipeline,
                       Plan& last) {
   const GpuJob& job = context.job;
@@ -115,11 +114,7 @@ Status ShapeFrontEnds(const NvccContext& context, const Words& texts, Pipeline& 
   }
   if (prune == Shortcut::kVerify) return AddVerification(context, texts[0], pipeline, last);
   if (prune == Shortcut::kOn) return PruneAndShare(context, job.scratch, pipeline);
-  if (is_split) {
-    SplitTargets(context, pipeline);
-  } else {
-    ShareFrontEnds(context, pipeline);
-  }
+  if (!is_split) ShareFrontEnds(context, pipeline);
   return OkStatus();
 }
 
@@ -150,8 +145,9 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
   AllowRemoteExecution(context, pipeline);
   const bool may_cut_off = !last.read_sets.empty() && MayCutOff(context, pipeline);
   GPUCC_TRY(ShapeFrontEnds(context, texts, pipeline, last));
-  Append(plan.remarks, last.remarks);
   pipeline.preprocessing = std::move(preprocessing);
+  if (job.invocation->cuda.is_split()) GPUCC_TRY(SplitPasses(context, pipeline, last));
+  Append(plan.remarks, last.remarks);
   if (const Status refusal = DerivePasses(context, passes, pipeline); !refusal.ok())
     plan.remarks.push_back(Concat("no pass is derived: ", Message(refusal)));
   if (may_cut_off) AddCutOff(context, texts, pipeline, last);

@@ -20,11 +20,11 @@ equal "$(build_and_count $targets=sm_80 //:arithmetic)" 1
 equal "$(build_and_count $targets=sm_80,sm_90 //:arithmetic)" 1
 cmp whole.o bazel-bin/_objs/arithmetic/arithmetic.pic.o
 
-# The last action of a source compiles no target again.
+# The last action of a source compiles no pass again.
 explain=--@rules_cuda//cuda:copts=--gpucc-explain=1
 equal "$(build_and_count -c opt $explain //:saxpy)" 2
-has "$log" 'ran take device result compute_80'
-lacks "$log" 'ran cicc'
+has "$log" 'took the results that the task index names'
+lacks "$log" 'ran (cicc|cudafe)'
 equal "$(sass_targets bazel-bin/saxpy)" sm_80
 runs_saxpy bazel-bin/saxpy
 
