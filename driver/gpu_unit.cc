@@ -36,7 +36,7 @@ Status AppendDepfile(const DepfileOptions& depfile) {
 }
 
 // Whether no pass over the source, for the host or for a target, meets one of the macros.
-bool AreUnused(GpuJob job, const Words& macros) {
+bool AreUnused(GpuJob job, const Words& macros, CompilerFamily family) {
   Settings settings = *job.settings;
   settings.derive = Shortcut::kOff;
   job.settings = &settings;
@@ -51,9 +51,9 @@ bool AreUnused(GpuJob job, const Words& macros) {
   Plan passes{.source = job.source};
   for (const Step& step : plan->steps) {
     if (Builtin::For(step.action.command.argv) != nullptr) continue;
-    const auto poisoned = WithPoisonedMacros(step.action.command, macros, job.scratch);
-    if (!poisoned) return false;
-    passes.steps.push_back({step.name, step.target, {*poisoned}, step.hints});
+    passes.steps.push_back({step.name, step.target, {step.action.command}, step.hints});
+    if (!PoisonMacros(passes.steps.back().action.command, macros, family, job.scratch))
+      return false;
   }
   LocalRunner runner;
   return !passes.steps.empty() &&
@@ -79,6 +79,7 @@ StatusOr<Query> GpuUnit::MakeQuery() {
   const Words options = SortOptions(*job_.invocation).for_probe;
   GPUCC_ASSIGN(const HostDetails details,
                CompilerDetails(*cache_, {compiler, options, "c++", job_.host_wrapper}));
+  family_ = details.family;
   AddToKey(details, properties, tools);
   GPUCC_ASSIGN(Key key, cache_->CompileKey(properties, tools));
   const std::string& output = job_.output;
@@ -98,7 +99,7 @@ bool GpuUnit::RestoreFromCache() {
   }
   const bool is_found = lookup_.result.has_value();
   if (Deliver({std::exchange(lookup_.result, std::nullopt), lookup_.is_remote})) return true;
-  if (query_ && lookup_.near && AreUnused(job_, lookup_.near->macros) &&
+  if (query_ && lookup_.near && AreUnused(job_, lookup_.near->macros, family_) &&
       Deliver(cache_->AdoptWithUnusedMacros(*query_, *lookup_.near)))
     return true;
   if (is_found) lookup_.miss = {"an output cannot be written", "an output cannot be written"};

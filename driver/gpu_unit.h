@@ -37,7 +37,8 @@ class GpuUnit {
   GpuJob job_;
   Cache* cache_;
   StepLog& step_log_;
-  std::optional<Query> query_;  // Empty if no full hit is possible.
+  std::optional<Query> query_;                      // Empty if no full hit is possible.
+  CompilerFamily family_ = CompilerFamily::kOther;  // Of the compiler that preprocesses.
   Lookup lookup_;
   std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
   Plan plan_;

@@ -113,15 +113,9 @@ bool HostUnit::AreUnused(const Words& macros) {
   if (macros.empty()) return false;
   Command pass = WithHugePages(job_.PreprocessCommand(job_.options.preprocessor));
   Append(pass.argv, {"-E", "-o", "/dev/null"});
-  // This saves a fifth of the time. It may change __LINE__, which only a name with a digit can
-  // hold.
-  if (details_.family == CompilerFamily::kGcc &&
-      llvm::none_of(llvm::join(macros, ""), llvm::isDigit))
-    pass.argv.emplace_back("-ftrack-macro-expansion=0");
   const StatusOr<std::string> folder = ScratchPath(".");
-  const auto poisoned = folder.ok() ? WithPoisonedMacros(pass, macros, *folder) : std::nullopt;
-  if (!poisoned) return false;
-  const StatusOr<ProcessResult> result = RunProcess(*poisoned);
+  if (!folder.ok() || !PoisonMacros(pass, macros, details_.family, *folder)) return false;
+  const StatusOr<ProcessResult> result = RunProcess(pass);
   return result.ok() && result->ok();
 }
 
@@ -139,6 +133,9 @@ Status HostUnit::Compile(const Lookup& lookup) {
   if (const StatusOr<std::string> rule = job_.depfile.wanted ? Error("") : ScratchPath("all.d");
       rule.ok())
     Append(command.argv, PassDepfileOptions({}, *rule));
+  // The assembler then starts beside the compiler, which makes up for much of a miss's cost.
+  if (details_.family == CompilerFamily::kGcc && IsOneOf(job_.language, {"c", "c++"}))
+    command.argv.emplace_back("-pipe");
   step_log_.Explain("host compiler", ShellLine(command.argv));
   StatusOr<ProcessResult> process;
   const auto run = [&](const std::atomic<bool>& stop) {
@@ -182,7 +179,7 @@ Status HostUnit::Compile(const Lookup& lookup) {
 Status HostUnit::Save(const ProcessResult& process) {
   if (!process.out.empty()) return Error("the compiler wrote to standard output");
   GPUCC_ASSIGN(const Words files, FilesToStore());
-  const FinishedRun run{files, process, started_};
+  const FinishedRun run{files, process, started_, {"", job_.depfile_target}};
   if (text_query_) {
     GPUCC_ASSIGN(const Query after, QueryByText());
     if (after.key.Digest() != text_query_->key.Digest()) return ChangedMeanwhile(job_.source);
@@ -282,13 +279,9 @@ StatusOr<Words> HostUnit::FilesToStore() {
     if (i < required) return Error("the compiler left an output unwritten", {path});
     path.clear();  // Any side file that is there is left from an earlier compile.
   }
-  if (job_.depfile_target.empty()) return files;
-  GPUCC_ASSIGN(const std::string depfile, ReadFile(files[1]));
-  StringRef rule = depfile;
-  if (!rule.consume_front(job_.depfile_target) || !rule.starts_with(":"))
+  if (!job_.depfile_target.empty() &&
+      !ReadFile(files[1]).value_or("").starts_with(job_.depfile_target + ":"))
     return Error("the compiler's list of headers cannot be read");
-  GPUCC_ASSIGN(files[1], ScratchPath("stored.d"));
-  GPUCC_TRY(WriteFile(files[1], rule));
   return files;
 }
 

@@ -169,8 +169,7 @@ Lookup Cache::FindCompile(const Query& query) {
 }
 
 void Cache::SaveCompile(const Query& query, Words fingerprint, const FinishedRun& run) {
-  std::optional<Words> result =
-      PackResult(run.outputs, run.process, options_.message_style, run.started);
+  std::optional<Words> result = PackResult(run, options_.message_style);
   if (!result || !HashTools(fingerprint, tools_).ok() || !tools_.CheckUnchanged().ok()) return;
   SaveEverywhere(query, {std::move(fingerprint), *std::move(result)});
 }
@@ -209,8 +208,7 @@ Lookup Cache::FindStep(const Query& query) {
 
 void Cache::SaveStep(const Query& query, const FinishedRun& run) {
   Remember(query);
-  std::optional<Words> result =
-      PackResult(run.outputs, run.process, options_.message_style, run.started);
+  std::optional<Words> result = PackResult(run, options_.message_style);
   if (!result || !tools_.CheckUnchanged().ok()) return;
   if (SharesStep(query)) shared_->Save(query.key.Digest(), *result);
   SaveResult(store_, query.key.Digest(), *std::move(result));

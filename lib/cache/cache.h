@@ -30,13 +30,6 @@ struct Query {
   bool is_local = false;   // The remote cache is neither asked nor told.
 };
 
-// What a run left, for storing.
-struct FinishedRun {
-  const Words& outputs;
-  const ProcessResult& process;
-  int64_t started;  // By FileClockNow().
-};
-
 // Safe to use from several threads. It must outlive the lookups that it gives.
 class Cache {
  public:

@@ -48,21 +48,22 @@ std::variant<CachedResult, Miss> UnpackResult(Words record, StringRef style) {
   return result;
 }
 
-std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style,
-                                int64_t started) {
-  Words record = {run.err, CircumstancesOf(run.err, style), ""};
-  for (const std::string& path : FindQuotedLines(run.err).files) {
+std::optional<Words> PackResult(const FinishedRun& run, StringRef style) {
+  const std::string& messages = run.process.err;
+  Words record = {messages, CircumstancesOf(messages, style), ""};
+  for (const std::string& path : FindQuotedLines(messages).files) {
     const std::optional<FileStamp> stamp = StampOf(path);
-    if (stamp && ChangedSince(*stamp, started)) return std::nullopt;
+    if (stamp && ChangedSince(*stamp, run.started)) return std::nullopt;
   }
-  for (const std::string& path : outputs) {
+  for (const auto& [i, path] : llvm::enumerate(run.outputs)) {
     const bool exists = Exists(path);
+    const std::string prefix = i < run.prefixes.size() ? run.prefixes[i] : "";
     StatusOr<std::string> bytes = exists ? ReadFile(path) : "";
-    if (!bytes.ok()) return std::nullopt;
+    if (!bytes.ok() || !bytes->starts_with(prefix)) return std::nullopt;
     record[2] += exists ? '1' : '0';
-    record.push_back(*std::move(bytes));
+    record.push_back(std::move(bytes->erase(0, prefix.size())));
   }
-  record.push_back(std::to_string(run.cpu_seconds));
+  record.push_back(std::to_string(run.process.cpu_seconds));
   return record;
 }
 

@@ -19,10 +19,17 @@ struct CachedResult {
   double cpu_seconds = 0;                         // What it took to make.
 };
 
+// What a run left, for storing.
+struct FinishedRun {
+  const Words& outputs;  // An empty name stands for a file that was not made.
+  const ProcessResult& process;
+  int64_t started;  // By FileClockNow().
+  Words prefixes;   // The file with the same index starts with each, and is stored without it.
+};
+
 // `style` is a MessageStyle(). Fails if an output cannot be read, or if the messages quote a file
-// that has changed since `started`. An empty name in `outputs` stands for a file that was not made.
-std::optional<Words> PackResult(const Words& outputs, const ProcessResult& run, StringRef style,
-                                int64_t started);
+// that has changed since the run started.
+std::optional<Words> PackResult(const FinishedRun& run, StringRef style);
 // A result that has messages is a miss under another style, or if the lines that they quote differ.
 std::variant<CachedResult, Miss> UnpackResult(Words record, StringRef style);
 

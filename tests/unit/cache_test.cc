@@ -82,7 +82,7 @@ size_t EntriesIn(const std::string& root) {
 TEST_F(StoreTest, AFileIsStoredOnceHoweverManyResultsHaveIt) {
   Store store(folder(), 1 << 20);
   Put("a.o", "the same bytes");
-  for (const int n : {1, 2}) SaveResult(store, KeyNumber(n), *PackResult({"a.o"}, {}, "", 0));
+  for (const int n : {1, 2}) SaveResult(store, KeyNumber(n), *PackResult({{"a.o"}, {}, 0}, ""));
   EXPECT_EQ(EntriesIn("v2"), 3);
   const Words record = LoadResult(store, KeyNumber(2)).value_or(Words{});
   EXPECT_EQ(std::get<CachedResult>(UnpackResult(record, "")).files[0], "the same bytes");
