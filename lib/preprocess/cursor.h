@@ -53,6 +53,7 @@ class Cursor {
   // The last token that began a line while no macro was being read. gcc goes back to its place
   // after a _Pragma.
   Token line_opener;
+  uint64_t counter = 0;  // The next value of __COUNTER__.
   std::vector<uint64_t> watched;
   uint64_t warning_pragmas = 0;  // A hash of those so far in watched files.
 };

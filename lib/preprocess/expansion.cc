@@ -1,5 +1,6 @@
 #include "lib/preprocess/expansion.h"
 
+#include "lib/preprocess/specials.h"
 #include "llvm/ADT/Hashing.h"
 
 namespace gpucc::preprocess {
@@ -25,7 +26,6 @@ uint64_t HashOfCode(StringRef text) {
 Expansion::Expansion(Cursor& cursor, std::function<const Part*()> next_text)
     : cursor_(cursor),
       next_text_(std::move(next_text)),
-      specials_(cursor),
       text_(*this, cursor.shared.reads, cursor.refusal, cursor.shared.dialect.is_strict),
       directive_(*this, cursor.shared.reads, cursor.refusal, cursor.shared.dialect.is_strict) {}
 
@@ -96,7 +96,7 @@ bool Expansion::ReadOpening() {
 }
 
 Token Expansion::Evaluate(const Token& name, Expander& expander) {
-  return specials_.Evaluate(name, expander, &expander == &directive_);
+  return EvaluateSpecial(cursor_, name, expander, &expander == &directive_);
 }
 
 Token Expansion::Spell(const std::string& text) { return cursor_.Spell(text); }

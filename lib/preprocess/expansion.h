@@ -4,7 +4,8 @@
 #include <functional>
 #include <optional>
 
-#include "lib/preprocess/specials.h"
+#include "lib/preprocess/cursor.h"
+#include "lib/preprocess/expander.h"
 
 namespace gpucc::preprocess {
 
@@ -29,7 +30,6 @@ class Expansion : Surroundings {
 
   Cursor& cursor_;
   std::function<const Part*()> next_text_;
-  Specials specials_;
   Expander text_;
   Expander directive_;
   std::optional<Scanner> scanner_;  // In the text that is being expanded.
