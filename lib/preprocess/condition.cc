@@ -102,11 +102,7 @@ bool Fits(Value value) {
 // after `0 &&`. Overflow or division by zero is no error there.
 class Parser {
  public:
-  Parser(Expander& expander, Reads& reads, Refusal& refusal, bool in_system_header)
-      : expander_(expander),
-        reads_(reads),
-        refusal_(refusal),
-        in_system_header_(in_system_header) {}
+  Parser(Expander& expander, Cursor& cursor) : expander_(expander), cursor_(cursor) {}
 
   bool Run() {
     Advance();
@@ -117,7 +113,7 @@ class Parser {
 
  private:
   Value Fail() {
-    refusal_.Because("an #if is unusual");
+    cursor_.refusal.Because("an #if is unusual");
     Advance();
     return {};
   }
@@ -204,20 +200,18 @@ class Parser {
   }
 
   std::optional<Value> Defined() {
-    if (expander_.is_in_macro() && !in_system_header_) return std::nullopt;
+    if (expander_.is_in_macro() && cursor_.frame().system == System::kNo) return std::nullopt;
     Token name = expander_.NextUnexpanded();
     if (name.Is("(")) {
       name = expander_.NextUnexpanded();
       if (!expander_.NextUnexpanded().Is(")")) return std::nullopt;
     }
     if (name.kind != Kind::kName || !OperatorOf(name).empty()) return std::nullopt;
-    return Truth(reads_.Look(name.symbol) != nullptr);
+    return Truth(cursor_.shared.reads.Look(name.symbol) != nullptr);
   }
 
   Expander& expander_;
-  Reads& reads_;
-  Refusal& refusal_;
-  bool in_system_header_;
+  Cursor& cursor_;
   Token token_;
   StringRef operator_;
   size_t depth_ = 0;
@@ -226,8 +220,6 @@ class Parser {
 
 }  // namespace
 
-bool IsTrue(Expander& expander, Reads& reads, Refusal& refusal, bool in_system_header) {
-  return Parser(expander, reads, refusal, in_system_header).Run();
-}
+bool IsTrue(Expander& expander, Cursor& cursor) { return Parser(expander, cursor).Run(); }
 
 }  // namespace gpucc::preprocess

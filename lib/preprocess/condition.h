@@ -7,6 +7,6 @@ namespace gpucc::preprocess {
 
 // Reads `expander` to its end. Refuses what gcc would reject or might warn about, and character
 // constants, whose values depend on options.
-bool IsTrue(Expander& expander, Reads& reads, Refusal& refusal, bool in_system_header);
+bool IsTrue(Expander& expander, Cursor& cursor);
 
 }  // namespace gpucc::preprocess

@@ -87,7 +87,7 @@ Token Expander::Paste(Token left) {
   Layer& layer = layers_.back();
   while (left.pastes) {
     const Token right = layer.next < layer.tokens.size() ? layer.tokens[layer.next++] : Token{};
-    const Token pasted = surroundings_.Spell(Concat(left.text(), right.text()));
+    const Token pasted = cursor_.Spell(Concat(left.text(), right.text()));
     if (pasted.kind == kOdd || right.symbol == nullptr) {
       refusal_.Because("## gives no token");
       return {};
@@ -196,7 +196,7 @@ Expander::Arguments Expander::ReadArguments(const Macro& macro) {
   }
   if (arguments.size() == 1 && arguments[0].written.empty()) {
     if (wanted == 0) return arguments;
-    arguments[0].is_missing = wanted == 1 && !is_strict_;
+    arguments[0].is_missing = wanted == 1 && !cursor_.shared.dialect.is_strict;
   }
   if (macro.is_variadic && arguments.size() + 1 == wanted) {
     arguments.push_back({.written = NewBuffer(), .is_missing = true});
@@ -242,7 +242,7 @@ Token Expander::Quote(const Tokens& argument) {
     }
   }
   work_ += text.size();
-  Token string = surroundings_.Spell(text + '"');
+  Token string = cursor_.Spell(text + '"');
   string.system = last_special_.value_or(string.system);
   return string;
 }

@@ -4,8 +4,7 @@
 
 #include <optional>
 
-#include "lib/preprocess/macro.h"
-#include "lib/preprocess/reads.h"
+#include "lib/preprocess/cursor.h"
 
 namespace gpucc::preprocess {
 
@@ -22,15 +21,12 @@ class Surroundings {
   virtual bool ReadOpening() = 0;
   // Reads the operands of a special macro from `expander`. The result may be a seam.
   virtual Token Evaluate(const Token& name, Expander& expander) = 0;
-  // Makes a token of `text` in the file being read. It is kOdd unless `text` is exactly one token.
-  virtual Token Spell(const std::string& text) = 0;
 };
 
 class Expander {
  public:
-  // `is_strict` is for -std=c++NN, as opposed to gnu++NN.
-  Expander(Surroundings& surroundings, Reads& reads, Refusal& refusal, bool is_strict)
-      : surroundings_(surroundings), reads_(reads), refusal_(refusal), is_strict_(is_strict) {}
+  Expander(Surroundings& surroundings, Cursor& cursor)
+      : surroundings_(surroundings), cursor_(cursor) {}
   Expander(const Expander&) = delete;
   Expander& operator=(const Expander&) = delete;
   ~Expander();
@@ -88,9 +84,9 @@ class Expander {
   void AddArgument(const Macro& macro, size_t index, Argument& argument, Tokens& result);
 
   Surroundings& surroundings_;
-  Reads& reads_;
-  Refusal& refusal_;
-  bool is_strict_;
+  Cursor& cursor_;
+  Reads& reads_ = cursor_.shared.reads;
+  Refusal& refusal_ = cursor_.refusal;
 
   std::vector<Layer> layers_;
   std::vector<Tokens> spare_;

@@ -23,12 +23,6 @@ uint64_t HashOfCode(StringRef text) {
 
 }  // namespace
 
-Expansion::Expansion(Cursor& cursor, std::function<const Part*()> next_text)
-    : cursor_(cursor),
-      next_text_(std::move(next_text)),
-      text_(*this, cursor.shared.reads, cursor.refusal, cursor.shared.dialect.is_strict),
-      directive_(*this, cursor.shared.reads, cursor.refusal, cursor.shared.dialect.is_strict) {}
-
 void Expansion::Run(const Part& part) {
   Printer& printer = cursor_.printer;
   Memo& memo = cursor_.shared.memos[part];
@@ -98,7 +92,5 @@ bool Expansion::ReadOpening() {
 Token Expansion::Evaluate(const Token& name, Expander& expander) {
   return EvaluateSpecial(cursor_, name, expander, &expander == &directive_);
 }
-
-Token Expansion::Spell(const std::string& text) { return cursor_.Spell(text); }
 
 }  // namespace gpucc::preprocess

@@ -4,7 +4,6 @@
 #include <functional>
 #include <optional>
 
-#include "lib/preprocess/cursor.h"
 #include "lib/preprocess/expander.h"
 
 namespace gpucc::preprocess {
@@ -13,7 +12,8 @@ class Expansion : Surroundings {
  public:
   // A macro's arguments may go on past conditionals. `next_text` carries those out, and gives the
   // text part that follows them, or null.
-  Expansion(Cursor& cursor, std::function<const Part*()> next_text);
+  Expansion(Cursor& cursor, std::function<const Part*()> next_text)
+      : cursor_(cursor), next_text_(std::move(next_text)) {}
 
   void Run(const Part& part);
 
@@ -26,12 +26,11 @@ class Expansion : Surroundings {
   Token Read(bool in_arguments) override;
   bool ReadOpening() override;
   Token Evaluate(const Token& name, Expander& expander) override;
-  Token Spell(const std::string& text) override;
 
   Cursor& cursor_;
   std::function<const Part*()> next_text_;
-  Expander text_;
-  Expander directive_;
+  Expander text_{*this, cursor_};
+  Expander directive_{*this, cursor_};
   std::optional<Scanner> scanner_;  // In the text that is being expanded.
   bool has_looked_ahead_ = false;   // A macro's name was just found to have no '(' after it.
 };

@@ -253,7 +253,7 @@ class Pass {
     // That does no harm: text that spans a directive is never remembered.
     shared_.reads.Start();
     Expander& expander = expansion_.Start(MemoWithOperands(part).operands);
-    const bool holds = IsTrue(expander, shared_.reads, refusal_, frame().system != System::kNo);
+    const bool holds = IsTrue(expander, cursor_);
     if (!refusal_) memo.Remember({.before = state, .holds = holds}, shared_.reads);
     return holds;
   }

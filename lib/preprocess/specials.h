@@ -1,7 +1,6 @@
 // The macros that the preprocessor works out itself.
 #pragma once
 
-#include "lib/preprocess/cursor.h"
 #include "lib/preprocess/expander.h"
 
 namespace gpucc::preprocess {
