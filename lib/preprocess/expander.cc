@@ -37,10 +37,10 @@ void Expander::Push(Tokens tokens, Symbol* macro, bool is_closed) {
   layers_.push_back({std::move(tokens), 0, macro, is_closed});
 }
 
-void Expander::PushOne(const Token& token) {
-  Tokens tokens = NewBuffer();
-  tokens.push_back(token);
-  Push(std::move(tokens));
+void Expander::PushCopy(ArrayRef<Token> tokens, bool is_closed) {
+  Tokens copy = NewBuffer();
+  copy.assign(tokens.begin(), tokens.end());
+  Push(std::move(copy), nullptr, is_closed);
 }
 
 void Expander::Pop() {
@@ -58,9 +58,7 @@ void Expander::Start(ArrayRef<Token> tokens) {
   counts_ = true;
   if (llvm::is_contained(llvm::map_range(tokens, std::mem_fn(&Token::kind)), kOdd))
     refusal_.Because("a token is unusual");
-  Tokens copy = NewBuffer();
-  copy.assign(tokens.begin(), tokens.end());
-  Push(std::move(copy), nullptr, true);
+  PushCopy(tokens, /*is_closed=*/true);
 }
 
 bool Expander::is_in_macro() const { return macro_layers_ > 0 || calls_ > 0; }
@@ -99,7 +97,7 @@ Token Expander::Paste(Token left) {
     left.pastes = right.pastes;
   }
   last_special_.reset();
-  PushOne(left);
+  PushCopy(left);
   return seam;
 }
 
@@ -134,7 +132,7 @@ Token Expander::NextUnexpanded() {
 bool Expander::Enter(const Token& name, const Macro& macro) {
   if (macro.special != Special::kNo) {
     if (macro.special == Special::kPragma && open_arguments_ > 0) return false;
-    PushOne(surroundings_.Evaluate(name, *this));
+    PushCopy(surroundings_.Evaluate(name, *this));
     if (macro.special != Special::kPragma) last_special_ = name.system;
     return true;
   }
@@ -166,9 +164,9 @@ bool Expander::FindOpening() {
   }
   if (layers_.empty() && surroundings_.ReadOpening()) return true;
   if (spacing == Spacing::kOpen) {
-    PushOne(ClosingSeam());
+    PushCopy(ClosingSeam());
   } else if (spacing) {
-    PushOne(OpeningSeam({.is_spaced = spacing == Spacing::kSpace}));
+    PushCopy(OpeningSeam({.is_spaced = spacing == Spacing::kSpace}));
   }
   return false;
 }
@@ -214,9 +212,7 @@ const Tokens& Expander::Expanded(Argument& argument) {
   };
   if (llvm::none_of(argument.written, may_expand)) return argument.written;
   const size_t below = layers_.size();
-  Tokens copy = NewBuffer();
-  copy = argument.written;
-  Push(std::move(copy), nullptr, true);
+  PushCopy(argument.written, /*is_closed=*/true);
   Tokens result = NewBuffer();
   ++open_arguments_;
   for (Token token = Next(); token.kind != kEnd; token = Next()) Add(result, token);

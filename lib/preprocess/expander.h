@@ -70,7 +70,7 @@ class Expander {
   Tokens NewBuffer();
   void Recycle(Tokens buffer);
   void Push(Tokens tokens, Symbol* macro = nullptr, bool is_closed = false);
-  void PushOne(const Token& token);
+  void PushCopy(ArrayRef<Token> tokens, bool is_closed = false);
   void Pop();
 
   Token Fetch(bool in_arguments);
