@@ -36,10 +36,6 @@ Tokens Cursor::ReadLine(Scanner scanner) {
   return tokens;
 }
 
-Tokens Cursor::ReadLine(const std::string& text) {
-  return ReadLine(Scanner(text, {}, shared.dialect.has_spaceship));
-}
-
 Token Cursor::Spell(const std::string& text) {
   Scanner scanner(text, {}, shared.dialect.has_spaceship);
   Token token = Read(scanner);

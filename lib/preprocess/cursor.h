@@ -28,7 +28,6 @@ class Cursor {
   // The next token, as one of the innermost file.
   Token Read(Scanner& scanner);
   Tokens ReadLine(Scanner scanner);
-  Tokens ReadLine(const std::string& text);
   // Makes a token of `text`. Its kind is kOdd unless `text` is exactly one token.
   Token Spell(const std::string& text);
 

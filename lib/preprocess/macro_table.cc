@@ -23,8 +23,6 @@ void MacroTable::Define(const Macro& macro, bool quietly) {
   Set(macro.name, &macro);
 }
 
-void MacroTable::Undefine(Symbol* name) { Set(name, nullptr); }
-
 void MacroTable::Push(Symbol* name) { pushed_[name].push_back(name->macro); }
 
 bool MacroTable::Pop(Symbol* name) {

@@ -15,14 +15,12 @@ class MacroTable {
 
   // `macro` must outlive this. `quietly` is for places where gcc allows any redefinition.
   void Define(const Macro& macro, bool quietly);
-  void Undefine(Symbol* name);
+  void Set(Symbol* name, const Macro* macro);  // Null undefines it.
   // #pragma push_macro and pop_macro.
   void Push(Symbol* name);
   bool Pop(Symbol* name);  // False if nothing was pushed.
 
  private:
-  void Set(Symbol* name, const Macro* macro);
-
   Refusal& refusal_;
   std::vector<Symbol*> touched_;
   llvm::DenseMap<Symbol*, std::vector<const Macro*>> pushed_;

@@ -176,7 +176,7 @@ class Pass {
       case kDefine:
         return Define(part);
       case kUndef:
-        if (Symbol* name = NameIn(part)) macros_.Undefine(name);
+        if (Symbol* name = NameIn(part)) macros_.Set(name, nullptr);
         return;
       case kInclude:
       case kIncludeNext:

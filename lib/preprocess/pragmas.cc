@@ -144,7 +144,8 @@ Token RunPragmaOperator(Cursor& cursor, const Token& name, StringRef literal) {
     cursor.refusal.Because("_Pragma lacks a plain string");
     return {};
   }
-  const Tokens tokens = cursor.ReadLine(Unescaped(literal));
+  const std::string text = Unescaped(literal);
+  const Tokens tokens = cursor.ReadLine(Scanner(text, {}, cursor.shared.dialect.has_spaceship));
   const Pragma pragma = Classify(tokens, cursor.shared.dialect);
   if (pragma == kStreamed) return AsToken(cursor, tokens, name);
   if (pragma == kCopied) {

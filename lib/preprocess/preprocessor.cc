@@ -20,7 +20,7 @@ Preprocessor::Preprocessor(Gcc gcc, Dialect dialect)
 Preprocessor::Preprocessor(Preprocessor&&) noexcept = default;
 Preprocessor::~Preprocessor() = default;
 
-StatusOr<Output> Preprocessor::RunUntilAnswered(const Request& request, bool expands_text) {
+StatusOr<Output> Preprocessor::Run(const Request& request, bool expands_text) {
   for (int round = 0; round < kMaxRounds; ++round) {
     StatusOr<Output> output = RunPass(*shared_, request, expands_text);
     if (shared_->guesses.empty()) return output;
@@ -35,14 +35,6 @@ StatusOr<Output> Preprocessor::RunUntilAnswered(const Request& request, bool exp
     if (were_guessed) return output;
   }
   return Error("the headers have too many questions for gcc");
-}
-
-StatusOr<Output> Preprocessor::Run(const Request& request) {
-  return RunUntilAnswered(request, true);
-}
-
-StatusOr<Output> Preprocessor::RunDirectives(const Request& request) {
-  return RunUntilAnswered(request, false);
 }
 
 }  // namespace gpucc::preprocess

@@ -44,13 +44,12 @@ class Preprocessor {
   ~Preprocessor();
 
   // An error's message says why gcc must run this pass.
-  StatusOr<Output> Run(const Request& request);
+  StatusOr<Output> Run(const Request& request, bool expands_text = true);
   // Carries out the directives alone. That quickly shows the headers, and what to ask gcc.
-  StatusOr<Output> RunDirectives(const Request& request);
+  StatusOr<Output> RunDirectives(const Request& request) { return Run(request, false); }
 
  private:
   Preprocessor(Gcc gcc, Dialect dialect);
-  StatusOr<Output> RunUntilAnswered(const Request& request, bool expands_text);
 
   Gcc gcc_;
   std::unique_ptr<Shared> shared_;

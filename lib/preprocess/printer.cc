@@ -74,10 +74,10 @@ void Printer::EndLine() {
   ++state_.line;
 }
 
-bool Printer::MoveTo(uint32_t line, System system) {
+bool Printer::MoveTo(uint32_t line, std::optional<System> system) {
   EndLine();
   if (line < state_.line || line - state_.line >= kLongGap) {
-    PrintMarker(line, system, "");
+    PrintMarker(line, system.value_or(state_.system), "");
     return true;
   }
   text_.append(line - state_.line, '\n');
@@ -85,10 +85,8 @@ bool Printer::MoveTo(uint32_t line, System system) {
   return false;
 }
 
-void Printer::MoveTo(uint32_t line) { MoveTo(line, state_.system); }
-
 // The last space before the column is the token's own.
-bool Printer::StartLine(uint32_t line, uint32_t column, System system) {
+bool Printer::StartLine(uint32_t line, uint32_t column, std::optional<System> system) {
   const bool has_marker = MoveTo(line, system);
   previous_ = {};
   spacing_ = Spacing::kOpen;
@@ -96,8 +94,6 @@ bool Printer::StartLine(uint32_t line, uint32_t column, System system) {
   if (column > 2) text_.append(column - 2, ' ');
   return has_marker;
 }
-
-void Printer::StartLine(uint32_t line, uint32_t column) { StartLine(line, column, state_.system); }
 
 bool Printer::PrintSpace(const Token& token) {
   const bool is_after_seam = std::exchange(state_.is_after_seam, false);

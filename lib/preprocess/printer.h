@@ -1,6 +1,7 @@
 // Lays tokens out as gcc -E does, to the byte: its line markers, blank lines and spaces.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "lib/preprocess/token.h"
@@ -26,10 +27,11 @@ class Printer {
   // Goes on in `file`, whose name has no character that needs an escape. `flag` is "", or " 1" for
   // entering it, or " 2" for coming back.
   void ChangeFile(StringRef file, uint32_t line, System system, StringRef flag);
-  // Ends the open line, and moves to one of the same file.
-  void MoveTo(uint32_t line);
+  // Ends the open line, and moves to one of the same file. Says whether it wrote a marker, whose
+  // flag is the file's unless `system` is given.
+  bool MoveTo(uint32_t line, std::optional<System> system = std::nullopt);
   // The same, and indents.
-  void StartLine(uint32_t line, uint32_t column);
+  bool StartLine(uint32_t line, uint32_t column, std::optional<System> system = std::nullopt);
   void EndLine();
   void Print(const Token& token);
   // For a pragma token that comes from a directive.
@@ -43,10 +45,7 @@ class Printer {
   std::string& text() { return text_; }
 
  private:
-  // These say whether they wrote a marker.
-  bool MoveTo(uint32_t line, System system);
-  bool StartLine(uint32_t line, uint32_t column, System system);
-  bool PrintSpace(const Token& token);
+  bool PrintSpace(const Token& token);  // Says whether it wrote a marker.
   void PrintMarker(uint32_t line, System system, StringRef flag);
 
   int version_;
