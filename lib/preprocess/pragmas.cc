@@ -6,8 +6,7 @@ namespace {
 enum class Pragma : uint8_t {
   kOnce,
   kSystemHeader,
-  kPushMacro,
-  kPopMacro,
+  kPushOrPopMacro,
   kCopied,    // gcc -E does not know it.
   kStreamed,  // gcc -E acts on it and then prints it as it does text.
   kUnsupported,
@@ -31,8 +30,7 @@ Pragma Classify(ArrayRef<Token> tokens, const Dialect& dialect) {
   if (IsOneOf(word(0), {"push_macro", "pop_macro"})) {
     const bool is_plain = tokens.size() == 4 && word(1) == "(" && word(2).starts_with("\"") &&
                           word(2).ends_with("\"") && !word(2).contains('\\') && word(3) == ")";
-    if (!is_plain) return kUnsupported;
-    return word(0) == "push_macro" ? kPushMacro : kPopMacro;
+    return is_plain ? kPushOrPopMacro : kUnsupported;
   }
   // gcc expands the macros in these.
   if (IsOneOf(word(0), {"message", "redefine_extname"}) ||
@@ -89,9 +87,9 @@ void SpellAgain(Cursor& cursor, const Macro& macro) {
   cursor.macros.Define(copy, true);
 }
 
-void MoveMacro(Cursor& cursor, Pragma pragma, ArrayRef<Token> tokens) {
+void MoveMacro(Cursor& cursor, ArrayRef<Token> tokens) {
   Symbol* name = cursor.shared.symbols.Intern(tokens[2].text().trim('"'));
-  if (pragma == kPushMacro) {
+  if (tokens[0].text() == "push_macro") {
     cursor.macros.Push(name);
   } else if (cursor.macros.Pop(name) && name->macro != nullptr) {
     SpellAgain(cursor, *name->macro);
@@ -122,10 +120,9 @@ void RunPragmaDirective(Cursor& cursor, const Part& part, ArrayRef<Token> tokens
       if (&part == &frame.source->parts().back()) return Refuse(cursor, tokens);
       frame.system = System::kYes;
       return printer.ChangeFile(frame.path, part.last_line + 1, System::kYes, "");
-    case kPushMacro:
-    case kPopMacro:
+    case kPushOrPopMacro:
       printer.StartLine(tokens[0].line, tokens[0].column);
-      return MoveMacro(cursor, pragma, tokens);
+      return MoveMacro(cursor, tokens);
     case kCopied:
       if (prints) printer.PrintLine(part.first_line, Spelling(tokens));
       return;
@@ -150,10 +147,10 @@ Token RunPragmaOperator(Cursor& cursor, const Token& name, StringRef literal) {
   if (pragma == kStreamed) return AsToken(cursor, tokens, name);
   if (pragma == kCopied) {
     cursor.printer.PrintLine(cursor.frame().line, Spelling(tokens));
-  } else if (pragma == kPushMacro || pragma == kPopMacro) {
+  } else if (pragma == kPushOrPopMacro) {
     cursor.shared.reads.Spoil();
     cursor.printer.StartLine(cursor.frame().line, tokens[0].column);
-    MoveMacro(cursor, pragma, tokens);
+    MoveMacro(cursor, tokens);
   } else {
     Refuse(cursor, tokens);
   }
