@@ -24,6 +24,7 @@ class DeclarationReader {
     return true;
   }
   void Step() { i_ = t_.Next(i_); }
+  void StepOverAngles() { i_ = At(kLess) ? t_.SkipAngles(i_) : t_.Next(i_); }
   bool SkipToEnd() {
     while (!At(kEnd) && !At(kSemicolon)) Step();
     return Take(kSemicolon);
@@ -99,15 +100,13 @@ class DeclarationReader {
     const bool has_key = Take(kClassKey);
     if (is_enum || has_key) {
       i_ = t_.SkipAttributes(i_);
-      if (is_enum && (At(kOpenBrace) || At(kColon))) return ReadEnum(has_key);
+      if (is_enum && (At(kOpenBrace) || At(kColon))) return ReadClassOrEnum(is_enum, has_key);
     }
     d_.name = ReadName();
     if (!d_.name) return false;
     if (is_enum || has_key) {
       if (IsOneOf(t_.text(i_), {"final", "__final"})) ++i_;
-      if (At(kOpenBrace) || At(kColon) || At(kSemicolon)) {
-        return is_enum ? ReadEnum(has_key) : ReadClass();
-      }
+      if (At(kOpenBrace) || At(kColon) || At(kSemicolon)) return ReadClassOrEnum(is_enum, has_key);
     } else if (At(kOpenParen)) {
       return ReadFunction();
     } else if (d_.has_type) {
@@ -191,34 +190,17 @@ class DeclarationReader {
     }
   }
 
-  // Leaves the position at the body, or at the semicolon if there is none.
-  void SkipBases() {
-    while (!At(kOpenBrace) && !At(kSemicolon) && !At(kEnd)) {
-      i_ = At(kLess) ? t_.SkipAngles(i_) : t_.Next(i_);
-    }
-  }
-
-  // Fails if a variable is declared too.
-  bool ReadBodyOfType() {
+  // From after the name. Fails if a variable is declared too.
+  bool ReadClassOrEnum(bool is_enum, bool has_class_key) {
+    d_.form = is_enum ? Declaration::kEnum : Declaration::kClass;
+    while (!At(kOpenBrace) && !At(kSemicolon) && !At(kEnd)) StepOverAngles();  // The bases.
     d_.is_defined = At(kOpenBrace);
     if (d_.is_defined) {
+      if (is_enum && !has_class_key) ReadEnumerators();
       d_.body = {i_ + 1, t_.Next(i_) - 1};
       i_ = t_.SkipAttributes(t_.Next(i_));
     }
     return Take(kSemicolon);
-  }
-
-  bool ReadEnum(bool is_scoped) {
-    d_.form = Declaration::kEnum;
-    SkipBases();
-    if (!is_scoped && At(kOpenBrace)) ReadEnumerators();
-    return ReadBodyOfType();
-  }
-
-  bool ReadClass() {
-    d_.form = Declaration::kClass;
-    SkipBases();
-    return ReadBodyOfType();
   }
 
   bool ReadVariable() {
@@ -285,7 +267,7 @@ class DeclarationReader {
       if (At(kRequires)) {
         i_ = t_.SkipRequiresClause(i_);
       } else {
-        i_ = At(kLess) ? t_.SkipAngles(i_) : t_.Next(i_);
+        StepOverAngles();
       }
     }
     return ReadFunctionBody();
