@@ -204,8 +204,8 @@ Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& 
       (declaration.has_template_head || declaration.is_extern_instantiation)) {
     AddForClasses(tokens, declaration, declaration.parameters, conditions);
   }
-  if (declaration.name->has_arguments) {
-    AddForClasses(tokens, declaration, declaration.name->arguments, conditions);
+  if (declaration.name->arguments) {
+    AddForClasses(tokens, declaration, *declaration.name->arguments, conditions);
   } else if (!is_first && declaration.is_template) {
     AddForDeduction(tokens, declaration, name, conditions);
   }
@@ -228,7 +228,7 @@ Conditions ConditionFinder::Find(const Tokens& tokens, Span span, const Declarat
       if (declaration.form == Declaration::kUsing) {
         conditions[0].push_back(tokens.name(name->last) + kInCall);
       }
-      AddForClasses(tokens, declaration, name->arguments, conditions);
+      if (name->arguments) AddForClasses(tokens, declaration, *name->arguments, conditions);
     }
   }
   if (conditions.empty()) return conditions;

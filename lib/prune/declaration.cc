@@ -123,13 +123,12 @@ class DeclarationReader {
       Take(kTemplate);
       Take(kTilde);
       name.last = i_;
+      name.arguments.reset();
       if (At(kOperator)) return ReadOperatorName(std::move(name));
       if (!Take(kIdentifier)) return std::nullopt;
-      name.has_arguments = At(kLess);
-      name.arguments = {};
-      if (name.has_arguments) {
+      if (At(kLess)) {
         const Index open = std::exchange(i_, t_.SkipAngles(i_));
-        name.arguments = {open + 1, i_ - 1};
+        name.arguments = Span{open + 1, i_ - 1};
       }
       if (!Take(kScope)) return name;
       name.qualifiers.push_back(name.last);
@@ -137,8 +136,6 @@ class DeclarationReader {
   }
 
   std::optional<QualifiedName> ReadOperatorName(QualifiedName name) {
-    name.has_arguments = false;
-    name.arguments = {};
     for (i_ = t_.Next(i_ + 1); !At(kOpenParen); Step()) {
       // The type of a conversion could hold parentheses.
       if (At(kEnd) || At(kTypeof) || (At(kLess) && t_.Is(i_ - 1, kIdentifier))) return std::nullopt;
@@ -226,7 +223,7 @@ class DeclarationReader {
         t_.text(name - 1) == "void") {
       return true;
     }
-    if (d_.has_template_head && !d_.name->has_arguments && d_.name->qualifiers.empty()) return true;
+    if (d_.has_template_head && !d_.name->arguments && d_.name->qualifiers.empty()) return true;
     return d_.parameters.empty() || llvm::any_of(t_.SplitAtCommas(d_.parameters), [&](Span part) {
              return IsEvidentlyParameter(part.begin);
            });

@@ -15,9 +15,8 @@ namespace gpucc::prune {
 // As in `a::b<c>::d<e>`.
 struct QualifiedName {
   llvm::SmallVector<Index, 2> qualifiers;
-  Index last = 0;  // An identifier, or `operator`.
-  Span arguments;  // Of the last part.
-  bool has_arguments = false;
+  Index last = 0;                 // An identifier, or `operator`.
+  std::optional<Span> arguments;  // Of the last part.
 };
 
 struct Declaration {
