@@ -1,7 +1,6 @@
 #include "lib/prune/conditions.h"
 
 #include "lib/prune/uses.h"
-#include "llvm/ADT/DenseMap.h"
 
 namespace gpucc::prune {
 namespace {
@@ -65,10 +64,6 @@ void AddElaboratedNames(const Tokens& tokens, Span span, Use realm, Condition& n
   }
 }
 
-bool IsLiteralOperator(const Tokens& tokens, Index i) {
-  return tokens.Is(i + 1, kLiteral) || tokens.Is(i + 1, kSuffixedLiteral);
-}
-
 }  // namespace
 
 Condition UsesAsScope(Name name, Use realm) { return UsesAsValue(name + kAsScope, realm); }
@@ -81,18 +76,13 @@ Condition ConditionFinder::OfNamedMember(const Tokens& tokens, const Declaration
   return condition;
 }
 
-void ConditionFinder::Note(Name name, Meaning meaning) {
-  if (name >= meanings_.size()) meanings_.resize(names_.limit());
-  meanings_[name] |= meaning;
-}
-
 void ConditionFinder::NoteMeanings(const Tokens& tokens, const Declaration& declaration) {
-  for (const Name name : declaration.more_names) Note(name, kStandIn);
+  for (const Name name : declaration.more_names) meanings_[name] |= kStandIn;
   if (!declaration.name || !tokens.Is(declaration.name->last, kIdentifier)) return;
   const Name name = tokens.name(declaration.name->last);
   const Declaration::Form form = declaration.form;
-  if (form == Declaration::kClass || form == Declaration::kEnum) Note(name, kClass);
-  if (form == Declaration::kAlias || form == Declaration::kVariable) Note(name, kStandIn);
+  if (form == Declaration::kClass || form == Declaration::kEnum) meanings_[name] |= kClass;
+  if (form == Declaration::kAlias || form == Declaration::kVariable) meanings_[name] |= kStandIn;
 }
 
 // Whether the name at `i` can only mean a class that is declared under that very name. An alias, a
@@ -100,7 +90,7 @@ void ConditionFinder::NoteMeanings(const Tokens& tokens, const Declaration& decl
 // name.
 bool ConditionFinder::NamesOnlyClasses(const Tokens& tokens, Index i,
                                        const NameSet& template_names) const {
-  if (!tokens.Is(i, kIdentifier) || MeaningsOf(tokens.name(i)) != kClass ||
+  if (!tokens.Is(i, kIdentifier) || meanings_.lookup(tokens.name(i)) != kClass ||
       template_names.contains(tokens.name(i)) || tokens.Is(i - 1, kTemplate)) {
     return false;
   }
@@ -108,7 +98,7 @@ bool ConditionFinder::NamesOnlyClasses(const Tokens& tokens, Index i,
   if (!tokens.Is(i - 2, kIdentifier))
     return !tokens.Is(i - 2, kGreater) && !tokens.Is(i - 2, kClose);
   const Name qualifier = tokens.name(i - 2);
-  return MeaningsOf(qualifier) == kNamespace && !template_names.contains(qualifier);
+  return meanings_.lookup(qualifier) == kNamespace && !template_names.contains(qualifier);
 }
 
 // A member that is defined outside its class goes with the class.
@@ -117,7 +107,7 @@ Conditions ConditionFinder::OfMember(const Tokens& tokens, const Declaration& de
   const QualifiedName& name = *declaration.name;
   Condition classes;
   for (const Index qualifier : name.qualifiers) {
-    const uint8_t meanings = MeaningsOf(tokens.name(qualifier));
+    const uint8_t meanings = meanings_.lookup(tokens.name(qualifier));
     if (meanings == 0 || (meanings & kStandIn) != 0) {
       if (!IsPlainMemberFunction(tokens, declaration)) return {};
       classes.clear();
@@ -189,7 +179,8 @@ Conditions ConditionFinder::OfFunction(const Tokens& tokens, const Declaration& 
   const bool is_operator = tokens.Is(last, kOperator);
   const Name name = is_operator ? OperatorName(tokens, last, names_) : tokens.name(last);
   Conditions conditions;
-  if (!is_operator || IsLiteralOperator(tokens, last)) {
+  const bool is_literal = tokens.Is(last + 1, kLiteral) || tokens.Is(last + 1, kSuffixedLiteral);
+  if (!is_operator || is_literal) {
     conditions.push_back(UsesAsValue(name, scope.realm));
     conditions[0].push_back(name + kInCall);
   } else if (scope.searched) {

@@ -6,9 +6,8 @@
 // `swap(regex<T>&, regex<T>&)` and `hash<regex<T>>` also wait until `regex` is in use.
 #pragma once
 
-#include <vector>
-
 #include "lib/prune/declaration.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace gpucc::prune {
@@ -36,7 +35,7 @@ class ConditionFinder {
   ConditionFinder(NameTable& names, Name every_member)
       : names_(names), every_member_(every_member) {}
 
-  void NoteNamespace(Name name) { Note(name, kNamespace); }
+  void NoteNamespace(Name name) { meanings_[name] |= kNamespace; }
   Conditions Find(const Tokens& tokens, Span span, const Declaration& declaration,
                   const Scope& scope);
   // The condition that a plain member function or member class has in addition to its class's.
@@ -48,8 +47,6 @@ class ConditionFinder {
   enum Meaning : uint8_t { kNamespace = 1, kClass = 2, kStandIn = 4 };
   using NameSet = llvm::SmallDenseSet<Name, 8>;
 
-  void Note(Name name, Meaning meaning);
-  uint8_t MeaningsOf(Name name) const { return name < meanings_.size() ? meanings_[name] : 0; }
   void NoteMeanings(const Tokens& tokens, const Declaration& declaration);
   bool NamesOnlyClasses(const Tokens& tokens, Index i, const NameSet& template_names) const;
 
@@ -62,7 +59,7 @@ class ConditionFinder {
 
   NameTable& names_;
   Name every_member_;
-  std::vector<uint8_t> meanings_;
+  llvm::DenseMap<Name, uint8_t> meanings_;
   llvm::DenseSet<std::pair<uint32_t, Name>> functions_;  // By scope.
 };
 
