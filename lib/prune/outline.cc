@@ -13,12 +13,7 @@ using enum Kind;
 class Outliner {
  public:
   Outliner(StringRef text, LexedText lexed, NameTable& names)
-      : tokens_(std::move(lexed.tokens)),
-        all_(text, tokens_, tokens_.size() - 1),
-        names_(names),
-        uses_(all_, names),
-        conditions_(names, uses_.every_member()),
-        namespaces_(names) {
+      : tokens_(std::move(lexed.tokens)), all_(text, tokens_, tokens_.size() - 1), names_(names) {
     outline_.directives = std::move(lexed.directives);
     outline_.roots = std::move(lexed.named_by_pragmas);
   }
@@ -286,9 +281,9 @@ class Outliner {
   std::vector<Token> tokens_;
   Tokens all_;
   NameTable& names_;
-  UseFinder uses_;
-  ConditionFinder conditions_;
-  Namespaces namespaces_;
+  UseFinder uses_{all_, names_};
+  ConditionFinder conditions_{names_, uses_.every_member()};
+  Namespaces namespaces_{names_};
   Outline outline_;
 
   Index at_ = 0;

@@ -13,14 +13,6 @@ Name OperatorName(const Tokens& tokens, Index i, NameTable& names) {
       Concat("operator ", UsualSpelling(tokens.text(i + 1)), is_split ? tokens.text(i + 2) : ""));
 }
 
-UseFinder::UseFinder(const Tokens& tokens, NameTable& names)
-    : tokens_(tokens),
-      names_(names),
-      std_(names.Intern("std")),
-      cuda_(names.Intern("cuda")),
-      auto_(names.Intern("auto")),
-      every_member_(names.Intern("template class")) {}
-
 Use UseFinder::RealmOf(Name outermost_namespace) const {
   if (outermost_namespace == std_) return kInStd;
   return outermost_namespace == cuda_ ? kInCuda : kAnyhow;

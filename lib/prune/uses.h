@@ -10,7 +10,7 @@ namespace gpucc::prune {
 
 class UseFinder {
  public:
-  UseFinder(const Tokens& tokens, NameTable& names);
+  UseFinder(const Tokens& tokens, NameTable& names) : tokens_(tokens), names_(names) {}
 
   // `realm` is kInStd or kInCuda for text in those namespaces, else kAnyhow. Adds each use once,
   // and none for the token `own_name`.
@@ -36,10 +36,10 @@ class UseFinder {
 
   const Tokens& tokens_;
   NameTable& names_;
-  Name std_;
-  Name cuda_;
-  Name auto_;
-  Name every_member_;
+  Name std_ = names_.Intern("std");
+  Name cuda_ = names_.Intern("cuda");
+  Name auto_ = names_.Intern("auto");
+  Name every_member_ = names_.Intern("template class");
   bool realms_mix_ = false;
   std::vector<Name>* uses_ = nullptr;
   uint32_t call_ = 0;

@@ -11,19 +11,19 @@ class Writer {
     out_.reserve(text.size());
   }
 
-  // Offsets only grow.
-  void Copy(size_t begin, size_t end) {
-    SkipTo(begin);
-    Write(begin, end);
-  }
-
-  std::string Finish() {
+  std::string Run(ArrayRef<Piece> pieces, const std::vector<bool>& needed) {
+    for (const auto& [index, piece] : llvm::enumerate(pieces)) {
+      if (!needed[index] || piece.begin >= piece.end) continue;
+      SkipTo(piece.begin);
+      Write(piece.begin, piece.end);
+    }
     SkipTo(text_.size());
     EndLine();
     return std::move(out_);
   }
 
  private:
+  // Offsets only grow.
   void SkipTo(size_t offset) {
     while (!reader_.directives_ahead().empty()) {
       const Directive& directive = reader_.directives_ahead().front();
@@ -86,11 +86,7 @@ class Writer {
 }  // namespace
 
 std::string WriteNeeded(StringRef text, const Outline& outline, const std::vector<bool>& needed) {
-  Writer writer(text, outline.directives);
-  for (const auto& [index, piece] : llvm::enumerate(outline.pieces)) {
-    if (needed[index] && piece.begin < piece.end) writer.Copy(piece.begin, piece.end);
-  }
-  return writer.Finish();
+  return Writer(text, outline.directives).Run(outline.pieces, needed);
 }
 
 }  // namespace gpucc::prune
