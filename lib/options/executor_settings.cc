@@ -1,6 +1,6 @@
 #include "lib/options/executor_settings.h"
 
-#include "lib/options/settings.h"
+#include "lib/options/remote_settings.h"
 #include "lib/support/record.h"
 
 namespace gpucc {
@@ -10,12 +10,13 @@ constexpr std::array kTexts = {&ExecutorSettings::url,         &ExecutorSettings
                                &ExecutorSettings::token,       &ExecutorSettings::ca,
                                &ExecutorSettings::certificate, &ExecutorSettings::key};
 
-std::optional<NamedValues> ParseNamedValues(StringRef text) {
+StatusOr<NamedValues> ParseNamedValues(StringRef text) {
   NamedValues values;
   for (const StringRef item : llvm::split(text, ',')) {
     if (item.trim().empty()) continue;
     const auto [name, value] = item.split('=');
-    if (!item.contains('=') || name.trim().empty()) return std::nullopt;
+    if (!item.contains('=') || name.trim().empty())
+      return Error("use NAME=VALUE, or several with commas between them");
     values.emplace(name.trim(), value.trim());
   }
   return values;
@@ -50,8 +51,8 @@ StatusOr<ExecutorSettings> ExecutorSettings::Unpack(StringRef packed) {
   return settings;
 }
 
-Status AssignExecutorUrl(Settings& settings, StringRef value) {
-  std::string& url = settings.executor.url;
+Status AssignExecutorUrl(ExecutorSettings& executor, StringRef value) {
+  std::string& url = executor.url;
   url.clear();
   if (value.empty() || value.equals_insensitive("none")) return OkStatus();
   const auto [scheme, rest] = value.split("://");
@@ -63,31 +64,23 @@ Status AssignExecutorUrl(Settings& settings, StringRef value) {
         "remote-instance, and a password in remote-executor-token");
   }
   url = Concat(scheme.lower(), "://", place);
-  if (!place.contains(':') || place.ends_with("]"))
-    url += settings.executor.uses_tls() ? ":443" : ":80";
+  if (!place.contains(':') || place.ends_with("]")) url += executor.uses_tls() ? ":443" : ":80";
   return OkStatus();
 }
 
-Status AssignExecutorInstance(Settings& settings, StringRef value) {
-  settings.executor.instance = value.trim().str();
+Status AssignNamedValues(NamedValues& values, StringRef value) {
+  GPUCC_ASSIGN(values, ParseNamedValues(value));
   return OkStatus();
 }
 
-Status AssignExecutorPlatform(Settings& settings, StringRef value) {
-  const std::optional<NamedValues> properties = ParseNamedValues(value);
-  if (!properties) return Error("use NAME=VALUE, or several with commas between them");
-  settings.executor.platform = *properties;
-  return OkStatus();
-}
-
-Status AssignExecutorHeaders(Settings& settings, StringRef value) {
+Status AssignHeaders(NamedValues& headers, StringRef value) {
   Status usage = Error("use NAME=VALUE in ASCII, or several with commas between them");
-  const std::optional<NamedValues> headers = ParseNamedValues(value);
-  if (!headers) return usage;
-  settings.executor.headers.clear();
-  for (const auto& [name, text] : *headers) {
+  const StatusOr<NamedValues> given = ParseNamedValues(value);
+  if (!given.ok()) return usage;
+  headers.clear();
+  for (const auto& [name, text] : *given) {
     if (!IsPlainName(name) || !llvm::all_of(text, llvm::isPrint)) return usage;
-    settings.executor.headers.emplace(StringRef(name).lower(), text);  // gRPC takes no capitals.
+    headers.emplace(StringRef(name).lower(), text);  // gRPC takes no capitals.
   }
   return OkStatus();
 }

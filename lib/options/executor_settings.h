@@ -34,11 +34,8 @@ struct ExecutorSettings {
 // As the settings take them: "a=1,b=2".
 std::string FormatNamedValues(const NamedValues& values);
 
-struct Settings;
-
-Status AssignExecutorUrl(Settings& settings, StringRef value);
-Status AssignExecutorInstance(Settings& settings, StringRef value);
-Status AssignExecutorPlatform(Settings& settings, StringRef value);
-Status AssignExecutorHeaders(Settings& settings, StringRef value);
+Status AssignExecutorUrl(ExecutorSettings& executor, StringRef value);
+Status AssignNamedValues(NamedValues& values, StringRef value);
+Status AssignHeaders(NamedValues& headers, StringRef value);
 
 }  // namespace gpucc

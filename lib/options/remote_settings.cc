@@ -1,7 +1,5 @@
 #include "lib/options/remote_settings.h"
 
-#include "lib/options/settings.h"
-
 namespace gpucc {
 namespace {
 
@@ -69,8 +67,7 @@ bool IsPlainName(StringRef text) {
   });
 }
 
-Status AssignRemoteUrl(Settings& settings, StringRef value) {
-  RemoteCacheSettings& remote = settings.remote;
+Status AssignRemoteUrl(RemoteCacheSettings& remote, StringRef value) {
   remote.url = remote.credentials = "";
   if (value.empty() || value.equals_insensitive("none")) return OkStatus();
 

@@ -32,9 +32,6 @@ bool IsPlainName(StringRef text);
 
 Status AssignToken(std::string& token, StringRef value);
 Status AssignSeconds(double& seconds, StringRef value);
-
-struct Settings;
-
-Status AssignRemoteUrl(Settings& settings, StringRef value);
+Status AssignRemoteUrl(RemoteCacheSettings& remote, StringRef value);
 
 }  // namespace gpucc

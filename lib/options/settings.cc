@@ -14,54 +14,41 @@
 namespace gpucc {
 namespace {
 
-template <std::string Settings::* kField>
-Status AssignText(Settings& settings, StringRef value) {
-  settings.*kField = value.str();
+Status AssignText(std::string& text, StringRef value) {
+  text = value.str();
   return OkStatus();
 }
 
-std::optional<bool> ParseSwitch(StringRef value) {
-  const std::string word = value.lower();
-  if (IsOneOf(word, {"1", "on", "true", "yes"})) return true;
-  if (IsOneOf(word, {"0", "off", "false", "no"})) return false;
-  return std::nullopt;
+Status AssignTrimmed(std::string& text, StringRef value) { return AssignText(text, value.trim()); }
+
+Status AssignSwitch(bool& on, StringRef value) {
+  on = IsOneOf(value.lower(), {"1", "on", "true", "yes"});
+  if (on || IsOneOf(value.lower(), {"0", "off", "false", "no"})) return OkStatus();
+  return Error("use 0 or 1");
 }
 
-Status SetSwitch(bool& field, StringRef value) {
-  const std::optional<bool> on = ParseSwitch(value);
-  if (!on) return Error("use 0 or 1");
-  field = *on;
+Status AssignShortcut(Shortcut& shortcut, StringRef value) {
+  if (value.equals_insensitive("verify")) {
+    shortcut = Shortcut::kVerify;
+  } else if (bool on = false; AssignSwitch(on, value).ok()) {
+    shortcut = on ? Shortcut::kOn : Shortcut::kOff;
+  } else {
+    return Error("use 0, 1 or verify");
+  }
   return OkStatus();
 }
 
-template <bool Settings::* kField>
-Status AssignSwitch(Settings& settings, StringRef value) {
-  return SetSwitch(settings.*kField, value);
-}
-
-template <Shortcut Settings::* kField>
-Status AssignShortcut(Settings& settings, StringRef value) {
-  const std::optional<bool> on = ParseSwitch(value);
-  if (!on && !value.equals_insensitive("verify")) return Error("use 0, 1 or verify");
-  settings.*kField = Shortcut::kVerify;
-  if (on) settings.*kField = *on ? Shortcut::kOn : Shortcut::kOff;
-  return OkStatus();
-}
-
-Status AssignHostCompiler(Settings& settings, StringRef value) {
+Status AssignCommand(Words& words, StringRef value) {
   // A path with a space in it needs no quotes.
-  settings.host_compiler =
-      IsExecutable(value.str()) ? Words{value.str()} : SplitResponseText(value);
+  words = IsExecutable(value.str()) ? Words{value.str()} : SplitResponseText(value);
   return OkStatus();
 }
 
-template <unsigned Settings::* kField>
-Status AssignNumber(Settings& settings, StringRef value) {
-  return llvm::to_integer(value, settings.*kField, 10) ? OkStatus() : Error("use a whole number");
+Status AssignNumber(unsigned& number, StringRef value) {
+  return llvm::to_integer(value, number, 10) ? OkStatus() : Error("use a whole number");
 }
 
-template <uint64_t Settings::* kField>
-Status AssignSize(Settings& settings, StringRef value) {
+Status AssignSize(uint64_t& bytes, StringRef value) {
   const StringRef digits = value.take_while([](char c) { return llvm::isDigit(c) || c == '.'; });
   const std::string suffix = value.drop_front(digits.size()).trim().upper();
   StringRef unit = suffix;
@@ -73,16 +60,16 @@ Status AssignSize(Settings& settings, StringRef value) {
     return Error("use a size such as 500M, 5G or 2GiB");
   }
   for (size_t i = 0; i < power; ++i) size *= base;
-  settings.*kField = static_cast<uint64_t>(std::clamp(size, 1.0, 1e18));
+  bytes = static_cast<uint64_t>(std::clamp(size, 1.0, 1e18));
   return OkStatus();
 }
 
-Status AssignPath(std::string& path, StringRef value) {
-  path = value.str();
-  return OkStatus();
+// These three read a field of the settings, or of a group of them, with the function `kAssign`.
+template <auto kField, auto kAssign>
+Status Of(Settings& settings, StringRef value) {
+  return kAssign(settings.*kField, value);
 }
 
-// These two read a field of a group of settings with the function `kAssign`.
 template <auto kField, auto kAssign>
 Status OfRemoteCache(Settings& settings, StringRef value) {
   return kAssign(settings.remote.*kField, value);
@@ -95,85 +82,86 @@ Status OfExecutor(Settings& settings, StringRef value) {
 
 constexpr SettingSpec kSettings[] = {
     {"host-compiler", "COMMAND", "the host compiler (default: gcc or g++ on PATH)", true, true,
-     AssignHostCompiler},
+     Of<&Settings::host_compiler, AssignCommand>},
     {"cuda-compiler", "nvcc|clang|PATH", "the CUDA compiler (default: nvcc)", true, true,
-     AssignText<&Settings::cuda_compiler>},
+     Of<&Settings::cuda_compiler, AssignText>},
     {"cuda-path", "DIR", "the CUDA toolkit (default: that of nvcc on PATH)", true, true,
-     AssignText<&Settings::cuda_path>},
+     Of<&Settings::cuda_path, AssignText>},
     {"hip-compiler", "PATH", "the clang or hipcc that compiles HIP (default: ROCm's)", true, true,
-     AssignText<&Settings::hip_compiler>},
+     Of<&Settings::hip_compiler, AssignText>},
     {"rocm-path", "DIR", "the ROCm installation (default: that of hipcc on PATH)", true, true,
-     AssignText<&Settings::rocm_path>},
+     Of<&Settings::rocm_path, AssignText>},
     {"sycl-compiler", "PATH", "the DPC++ compiler (default: icpx on PATH)", true, true,
-     AssignText<&Settings::sycl_compiler>},
+     Of<&Settings::sycl_compiler, AssignText>},
     {"trisycl-path", "DIR", "triSYCL's include directory, to compile SYCL with the host compiler",
-     true, true, AssignText<&Settings::trisycl_path>},
+     true, true, Of<&Settings::trisycl_path, AssignText>},
     {"archs", "LIST", "GPU targets when the line names none", false, false,
-     AssignText<&Settings::archs>},
+     Of<&Settings::archs, AssignText>},
     {"jobs", "N", "steps at once (default: the jobserver, else the usable cores)", false, false,
-     AssignNumber<&Settings::jobs>},
+     Of<&Settings::jobs, AssignNumber>},
     {"cache", "0|1", "reuse earlier compiles (default: 1)", false, false,
-     AssignSwitch<&Settings::cache>},
+     Of<&Settings::cache, AssignSwitch>},
     {"cache-host", "0|1", "cache C and C++ compiles too (default: 1)", false, false,
-     AssignSwitch<&Settings::cache_host>},
+     Of<&Settings::cache_host, AssignSwitch>},
     {"cache-dir", "DIR", "where the cache lives (default: ~/.cache/gpucc)", true, true,
-     AssignText<&Settings::cache_dir>},
+     Of<&Settings::cache_dir, AssignText>},
     {"cache-size", "SIZE", "the cache's bound (default: 5G)", false, false,
-     AssignSize<&Settings::cache_size>},
+     Of<&Settings::cache_size, AssignSize>},
     {"base-dir", "DIR", "paths below it count as relative, so other checkouts hit", true, false,
-     AssignText<&Settings::base_dir>},
+     Of<&Settings::base_dir, AssignText>},
     {"remote-cache", "URL", "share results through an http[s]://, s3:// or file:// cache", false,
-     true, AssignRemoteUrl},
+     true, Of<&Settings::remote, AssignRemoteUrl>},
     {"remote-cache-token", "TOKEN", "a bearer token for it", false, true,
      OfRemoteCache<&RemoteCacheSettings::token, AssignToken>},
     {"remote-cache-ca", "FILE", "the certificates that vouch for it (default: the system's)", true,
-     true, OfRemoteCache<&RemoteCacheSettings::ca, AssignPath>},
+     true, OfRemoteCache<&RemoteCacheSettings::ca, AssignText>},
     {"remote-cache-cert", "FILE", "a client certificate to show it", true, true,
-     OfRemoteCache<&RemoteCacheSettings::certificate, AssignPath>},
+     OfRemoteCache<&RemoteCacheSettings::certificate, AssignText>},
     {"remote-cache-key", "FILE", "that certificate's private key (default: in the same file)", true,
-     true, OfRemoteCache<&RemoteCacheSettings::key, AssignPath>},
+     true, OfRemoteCache<&RemoteCacheSettings::key, AssignText>},
     {"remote-cache-read-only", "0|1", "fetch from it, and upload nothing (default: 0)", false, true,
-     OfRemoteCache<&RemoteCacheSettings::read_only, SetSwitch>},
+     OfRemoteCache<&RemoteCacheSettings::read_only, AssignSwitch>},
     {"remote-cache-timeout", "SECONDS", "how long it may stay silent (default: 5)", false, true,
      OfRemoteCache<&RemoteCacheSettings::timeout_seconds, AssignSeconds>},
     {"remote-cache-wait", "SECONDS", "how long to wait for it before compiling (default: 0.25)",
      false, true, OfRemoteCache<&RemoteCacheSettings::wait_seconds, AssignSeconds>},
     {"remote-executor", "URL", "run CUDA compiles on the cluster at this grpc[s]:// address", false,
-     true, AssignExecutorUrl},
-    {"remote-instance", "NAME", "the cluster's instance name", false, true, AssignExecutorInstance},
+     true, Of<&Settings::executor, AssignExecutorUrl>},
+    {"remote-instance", "NAME", "the cluster's instance name", false, true,
+     OfExecutor<&ExecutorSettings::instance, AssignTrimmed>},
     {"remote-platform", "NAME=VALUE,...", "the platform properties that choose its workers", false,
-     true, AssignExecutorPlatform},
+     true, OfExecutor<&ExecutorSettings::platform, AssignNamedValues>},
     {"remote-executor-token", "TOKEN", "a bearer token for it", false, true,
      OfExecutor<&ExecutorSettings::token, AssignToken>},
     {"remote-executor-header", "NAME=VALUE,...", "other headers to send it, such as an API key",
-     false, true, AssignExecutorHeaders},
+     false, true, OfExecutor<&ExecutorSettings::headers, AssignHeaders>},
     {"remote-executor-ca", "FILE", "the certificates that vouch for it (default: the system's)",
-     true, true, OfExecutor<&ExecutorSettings::ca, AssignPath>},
+     true, true, OfExecutor<&ExecutorSettings::ca, AssignText>},
     {"remote-executor-cert", "FILE", "a client certificate to show it", true, true,
-     OfExecutor<&ExecutorSettings::certificate, AssignPath>},
+     OfExecutor<&ExecutorSettings::certificate, AssignText>},
     {"remote-executor-key", "FILE", "that certificate's private key (default: in the same file)",
-     true, true, OfExecutor<&ExecutorSettings::key, AssignPath>},
+     true, true, OfExecutor<&ExecutorSettings::key, AssignText>},
     {"remote-executor-timeout", "SECONDS", "how long it may stay silent (default: 10)", false, true,
      OfExecutor<&ExecutorSettings::timeout_seconds, AssignSeconds>},
     {"remote-executor-wait", "SECONDS",
      "how long a step waits for a worker before a free core takes it (default: 5)", false, true,
      OfExecutor<&ExecutorSettings::wait_seconds, AssignSeconds>},
     {"prune", "0|1|verify", "skip unused header code in nvcc compiles (default: 0)", false, false,
-     AssignShortcut<&Settings::prune>},
+     Of<&Settings::prune, AssignShortcut>},
     {"derive", "0|1|verify", "spare gcc most of nvcc's preprocessing passes (default: 1)", false,
-     false, AssignShortcut<&Settings::derive>},
+     false, Of<&Settings::derive, AssignShortcut>},
     {"warm", "0|1|verify", "reuse the compilers' work on unchanged headers and code (default: 1)",
-     false, false, AssignShortcut<&Settings::warm>},
+     false, false, Of<&Settings::warm, AssignShortcut>},
     {"warm-memory", "SIZE", "for paused front ends (default: a quarter of the memory)", false,
-     false, AssignSize<&Settings::warm_memory>},
+     false, Of<&Settings::warm_memory, AssignSize>},
     {"warm-idle", "SECONDS", "how long an unused one stays, or the cluster's proxy (default: 600)",
-     false, false, AssignNumber<&Settings::warm_idle>},
+     false, false, Of<&Settings::warm_idle, AssignNumber>},
     {"strict", "0|1", "fail rather than hand a CUDA compile to nvcc whole (default: 0)", false,
-     false, AssignSwitch<&Settings::strict>},
+     false, Of<&Settings::strict, AssignSwitch>},
     {"trace", "FILE|DIR", "write a Chrome trace of the steps", true, true,
-     AssignText<&Settings::trace>},
+     Of<&Settings::trace, AssignText>},
     {"explain", "0|1", "say what ran, what was reused, and why", false, false,
-     AssignSwitch<&Settings::explain>},
+     Of<&Settings::explain, AssignSwitch>},
 };
 
 // Whether a setting's value must be kept out of error messages. The test is loose, so that a token

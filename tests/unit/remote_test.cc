@@ -34,15 +34,15 @@ TEST(Entry, HasLimits) {
 
 TEST(RemoteSettings, CredentialsAreKeptApart) {
   Settings settings;
-  ASSERT_TRUE(AssignRemoteUrl(settings, "HTTPS://ann:a%2Fb:c@d@[::1]:8080/team/").ok());
+  ASSERT_TRUE(AssignRemoteUrl(settings.remote, "HTTPS://ann:a%2Fb:c@d@[::1]:8080/team/").ok());
   EXPECT_EQ(settings.remote.url, "https://[::1]:8080/team");
   EXPECT_EQ(settings.remote.credentials, "ann:a/b:c@d");
   // They must not follow the setting to another server.
-  ASSERT_TRUE(AssignRemoteUrl(settings, "http://other").ok());
+  ASSERT_TRUE(AssignRemoteUrl(settings.remote, "http://other").ok());
   EXPECT_EQ(settings.remote.credentials, "");
   for (const char* bad :
        {"host", "ftp://host", "http://", "http://a:%2@b", "http://h/a@b", "http://h?a"}) {
-    EXPECT_FALSE(AssignRemoteUrl(settings, bad).ok()) << bad;
+    EXPECT_FALSE(AssignRemoteUrl(settings.remote, bad).ok()) << bad;
   }
 }
 
