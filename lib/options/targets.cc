@@ -63,10 +63,7 @@ class TargetSet {
   Status ApplyOne(TargetOption::Kind kind, StringRef name) {
     if (kind == TargetOption::kAdd) return AddNamed(name);
     const bool all = name == "all";
-    Arch arch;
-    if (!all) {
-      GPUCC_ASSIGN(arch, NamedArch(name));
-    }
+    GPUCC_ASSIGN(const Arch arch, all ? Arch() : NamedArch(name));
     if (kind == TargetOption::kAddPtx) {
       ptx_for_all_ |= all;
       std::erase_if(without_ptx_, [&](const Arch& other) { return all || other == arch; });
@@ -155,7 +152,9 @@ StatusOr<Resolved> Resolve(ArrayRef<TargetOption> options, bool for_nvcc, bool l
       others.push_back(option);
     }
   }
-  if (!options.empty() && llvm::none_of(options, std::mem_fn(&TargetOption::names_targets))) {
+  // With no option at all, nvcc fills in its default by itself.
+  if (!(for_nvcc && options.empty()) &&
+      llvm::none_of(options, std::mem_fn(&TargetOption::names_targets))) {
     GPUCC_ASSIGN(const std::vector<Arch> standard, query("default"));
     nvcc_arch = "sm_" + standard.front().ToString();
   }
@@ -232,26 +231,21 @@ StatusOr<std::vector<TargetOption>> ParseArchsSetting(StringRef text) {
 }
 
 StatusOr<std::vector<Target>> CudaTargets(ArrayRef<TargetOption> options, const ArchQuery& query) {
-  // Resolve fills in the toolkit's default only if there are options and none names a target, so an
-  // empty list is replaced by an option that does nothing.
-  const TargetOption neutral = {TargetOption::kRemovePtx, ""};
-  GPUCC_ASSIGN(const Resolved resolved, Resolve(options.empty() ? ArrayRef(neutral) : options,
-                                                /*for_nvcc=*/false, /*lto=*/false, query));
+  GPUCC_ASSIGN(const Resolved resolved, Resolve(options, /*for_nvcc=*/false, /*lto=*/false, query));
   return resolved.targets;
 }
 
 StatusOr<Words> NvccTargetFlags(ArrayRef<TargetOption> options, bool lto, const ArchQuery& query) {
   GPUCC_ASSIGN(const Resolved resolved, Resolve(options, /*for_nvcc=*/true, lto, query));
-  const std::vector<Target>& targets = resolved.targets;
   Words flags;
   if (!resolved.plain_arch.empty()) flags.push_back("--gpu-architecture=" + resolved.plain_arch);
-  for (Target target : targets) {
+  for (Target target : resolved.targets) {
     if (lto && target.code == CodeKind::kMachine)
       target = {target.arch, target.arch, CodeKind::kLto};
     flags.push_back(target.ToGencode());
   }
 
-  if (lto && targets.empty()) flags.emplace_back("--dlink-time-opt");
+  if (lto && resolved.targets.empty()) flags.emplace_back("--dlink-time-opt");
   return flags;
 }
 
