@@ -40,6 +40,8 @@ Words NamesOf(Arguments arguments, NvccUse use) {
   return names;
 }
 
+bool MakesObject(StringRef mode) { return IsOneOf(mode, {"-c", "-dc", "-dw"}); }
+
 // Whether nvcc's shell would substitute a variable or a command into `word`.
 bool IsExpandedByShell(StringRef word) {
   return ReplaceAll(word, "\\$", "").find_first_of("$`") != std::string::npos;
@@ -81,9 +83,7 @@ std::optional<Fallback> CheckOptions(Arguments arguments) {
   Words modes = NamesOf(arguments, kMode);
   llvm::sort(modes);
   modes.erase(std::ranges::unique(modes).begin(), modes.end());
-  const bool links = llvm::is_contained(modes, "-link");
-  if (!links)
-    std::erase_if(modes, [](StringRef mode) { return IsOneOf(mode, {"-c", "-dc", "-dw"}); });
+  if (!llvm::is_contained(modes, "-link")) std::erase_if(modes, MakesObject);
   if (modes.size() > 1) return Fallback{modes.back(), Concat("the line also has ", modes.front())};
   return CheckHostWords(host_words);
 }
@@ -137,9 +137,8 @@ NvccLine MakeNvccLine(Arguments arguments) {
 std::string OnlyHostSource(Arguments arguments) {
   const Words inputs = NamesOf(arguments, kInput);
   const Words modes = NamesOf(arguments, kMode);
-  const auto makes_object = [](StringRef mode) { return IsOneOf(mode, {"-c", "-dc", "-dw"}); };
   const auto is_verbose = [](const NvccArgument& argument) { return argument.name == "-v"; };
-  const bool is_plain = !modes.empty() && llvm::all_of(modes, makes_object) &&
+  const bool is_plain = !modes.empty() && llvm::all_of(modes, MakesObject) &&
                         llvm::none_of(arguments, is_verbose) && !CheckOptions(arguments);
   return is_plain && inputs.size() == 1 ? inputs[0] : "";
 }

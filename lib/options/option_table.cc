@@ -225,7 +225,7 @@ constexpr OptionSpec kOptions[] = {
 
 using Index = std::unordered_map<std::string_view, const OptionSpec*>;
 
-const Index& SpellingIndex() {
+const OptionSpec* Find(StringRef name) {
   static const Index index = [] {
     Index result(1024);
     for (const OptionSpec& spec : kOptions) {
@@ -235,18 +235,14 @@ const Index& SpellingIndex() {
     }
     return result;
   }();
-  return index;
+  const auto entry = index.find(name);
+  return entry == index.end() ? nullptr : entry->second;
 }
 
 StatusOr<OptionMatch> WithSeparateValue(const OptionSpec* spec, ArrayRef<std::string> words) {
   if (words.size() > 1) return OptionMatch{spec, words[0], words[1], 2};
   return Error(Concat("missing value after '", words[0], "'"),
                {.hint = Concat("write '", words[0], " VALUE'")});
-}
-
-const OptionSpec* Find(StringRef spelling) {
-  const auto entry = SpellingIndex().find(spelling);
-  return entry == SpellingIndex().end() ? nullptr : entry->second;
 }
 
 }  // namespace

@@ -410,9 +410,7 @@ class Parser {
         return Error(Concat("missing value in '", written[0], "'"),
                      {.hint = Concat("write '", written[0], "=VALUE'")});
       }
-      const auto [name, value] = StringRef(match.value).split('=');
-      setting.name = name.str();
-      setting.value = value.str();
+      std::tie(setting.name, setting.value) = StringRef(match.value).split('=');
     } else if (setting.name == "host-compiler" && IsDirectory(match.value)) {
       setting.value = JoinPath(match.value, "g++");  // nvcc's -ccbin may name a folder.
     }
