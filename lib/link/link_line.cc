@@ -111,7 +111,7 @@ Status AddCudaRuntime(const Invocation& invocation, const Toolchain& toolchain,
     if (path.empty()) {
       if (!required) return OkStatus();
       return Error(Concat("the CUDA toolkit has no ", shared ? "shared" : "static", " runtime"),
-                   {Concat("looked in ", llvm::join(toolkit.library_dirs, ", ")),
+                   {Concat("looked in ", toolkit.library_dir),
                     Concat("install it, or use --cudart=", shared ? "static" : "shared")});
     }
     Append(libraries, ForLinker({path}));

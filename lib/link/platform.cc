@@ -52,13 +52,13 @@ std::optional<Platform> PlatformOfFile(const std::string& path) {
 
 StatusOr<CudaToolkit> ToolkitFor(Platform platform, const StatusOr<CudaToolkit>& toolkit) {
   if (!toolkit.ok() || platform == OwnPlatform()) return toolkit;
-  Words folders = toolkit->library_dirs;
+  Words folders = {toolkit->library_dir};
   const std::string targets = JoinPath(ParentPath(toolkit->bin_dir), "targets");
   for (const std::string& name : ListDirectory(targets))
     folders.push_back(Concat(targets, "/", name, "/lib"));
   CudaToolkit cross = *toolkit;
   for (const std::string& folder : folders) {
-    cross.library_dirs = {folder};
+    cross.library_dir = folder;
     if (PlatformOfFile(cross.StaticLibrary("cudart_static")) == platform ||
         PlatformOfFile(cross.SharedLibrary("cudart")) == platform) {
       return cross;

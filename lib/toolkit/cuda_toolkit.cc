@@ -86,7 +86,7 @@ std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
     for (const char* name : {"/include", "/include/cccl"}) {
       if (IsDirectory(top + name)) toolkit.include_dirs.push_back(RealPath(top + name));
     }
-    toolkit.library_dirs = {RealPath(top + (IsDirectory(top + "/lib64") ? "/lib64" : "/lib"))};
+    toolkit.library_dir = RealPath(top + (IsDirectory(top + "/lib64") ? "/lib64" : "/lib"));
     toolkit.is_shadowed = llvm::any_of(Words{"/usr/local", "/usr"}, [&](const std::string& prefix) {
       const std::string header = prefix + "/include/cuda_runtime.h";
       return Exists(header) && !IsSameFile(header, top + "/include/cuda_runtime.h");
@@ -98,7 +98,7 @@ std::optional<CudaToolkit> ToolkitOf(const std::string& nvcc) {
   if (prefix != "/usr" && Exists(prefix + "/include/cuda_runtime.h")) {
     toolkit.include_dirs = {prefix + "/include"};
   }
-  toolkit.library_dirs = {Concat(prefix, "/lib/", machine, "-linux-gnu")};
+  toolkit.library_dir = Concat(prefix, "/lib/", machine, "-linux-gnu");
   return toolkit;
 }
 
@@ -149,23 +149,17 @@ std::optional<CudaToolkit> ToolkitInUsualPlaces() {
 }  // namespace
 
 std::string CudaToolkit::StaticLibrary(StringRef name) const {
-  for (const std::string& folder : library_dirs) {
-    if (std::string path = Concat(folder, "/lib", name, ".a"); Exists(path)) return path;
-  }
-  return "";
+  return FirstThat(Exists, {Concat(library_dir, "/lib", name, ".a")});
 }
 
 std::string CudaToolkit::SharedLibrary(StringRef name) const {
-  for (const std::string& folder : library_dirs) {
-    std::string path = Concat(folder, "/lib", name, ".so");
-    if (Exists(path)) return path;
-    // pip's wheels have only the versioned name.
-    for (const std::string& entry : ListDirectory(folder)) {
-      if (entry.starts_with(FileName(path) + ".")) return JoinPath(folder, entry);
-    }
-    if (std::string stub = Concat(folder, "/stubs/lib", name, ".so"); Exists(stub)) return stub;
+  std::string path = Concat(library_dir, "/lib", name, ".so");
+  if (Exists(path)) return path;
+  // pip's wheels have only the versioned name.
+  for (const std::string& entry : ListDirectory(library_dir)) {
+    if (entry.starts_with(FileName(path) + ".")) return JoinPath(library_dir, entry);
   }
-  return "";
+  return FirstThat(Exists, {Concat(library_dir, "/stubs/lib", name, ".so")});
 }
 
 bool IsNvccProgram(const std::string& word) {

@@ -15,7 +15,7 @@ struct CudaToolkit {
   // These have no symbolic links, so a depfile spells them as the search list does. Folders that
   // the host compiler searches anyway are left out.
   Words include_dirs;
-  Words library_dirs;
+  std::string library_dir;
   // Another toolkit's headers are in the host compiler's own folders, and would be found first.
   bool is_shadowed = false;
   // If `nvcc` is a script that does more than exec the real one: the command with which it would

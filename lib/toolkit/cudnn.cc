@@ -47,7 +47,7 @@ Words FoldersKnownToLoader() {
 }  // namespace
 
 StatusOr<Cudnn> FindCudnn(const CudaToolkit& toolkit, const std::string& folder) {
-  Words folders = toolkit.library_dirs;
+  Words folders = {toolkit.library_dir};
   if (folder.empty()) {
     Append(folders, FoldersKnownToLoader());
   } else {
