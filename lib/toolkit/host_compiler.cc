@@ -1,6 +1,5 @@
 #include "lib/toolkit/host_compiler.h"
 
-#include "lib/support/files.h"
 #include "lib/support/paths.h"
 #include "lib/toolkit/own_names.h"
 #include "llvm/BinaryFormat/Magic.h"

@@ -55,7 +55,6 @@ bool CompilesWith(const std::string& host, const CudaToolkit& toolkit) {
   if (!WriteFile(source, "").ok()) return false;
   Command command = NvccCommand(toolkit, {"-ccbin", host, "-c", source, "-o", source + ".o"});
   command.environment["TMPDIR"] = scratch->path();
-  UnsetDepfileVariables(command.environment);
   const StatusOr<ProcessResult> result = RunProcess(command);
   return result.ok() && result->ok();
 }

@@ -1,7 +1,6 @@
 #include "lib/toolkit/versions.h"
 
 #include "lib/options/amd_targets.h"
-#include "lib/support/files.h"
 #include "lib/support/temp_dir.h"
 #include "lib/toolkit/cuda_queries.h"
 

@@ -6,7 +6,6 @@
 
 #include "lib/options/targets.h"
 #include "lib/toolkit/cuda_toolkit.h"
-#include "lib/toolkit/host_compiler.h"
 #include "lib/toolkit/rocm_toolkit.h"
 
 namespace gpucc {
