@@ -30,16 +30,8 @@ struct BundledObject {
   bool lazy = false;  // The linker takes it only if a symbol needs it, as for an archive member.
 };
 
-// What an object's undefined symbols tell of its GPU code.
-struct BundleSymbols {
-  void NoteUndefined(StringRef name);
-
-  Words fatbins;
-  Words handles;
-  bool launches = false;
-};
-
-// The result has no name or bytes yet.
-std::optional<BundledObject> ReadBundles(const Elf& elf, const BundleSymbols& symbols);
+// `undefined` are the object's undefined symbols of the GPU runtimes. The result has no name or
+// bytes yet.
+std::optional<BundledObject> ReadBundles(const Elf& elf, ArrayRef<StringRef> undefined);
 
 }  // namespace gpucc

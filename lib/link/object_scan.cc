@@ -103,7 +103,7 @@ class ObjectScanner {
   }
 
   void NoteBundles(const Elf& elf, StringRef bytes) {
-    std::optional<BundledObject> bundled = ReadBundles(elf, bundle_symbols_);
+    std::optional<BundledObject> bundled = ReadBundles(elf, undefined_);
     if (!bundled) return;
     bundled->name = object_.name;
     bundled->bytes = bytes.str();
@@ -113,7 +113,7 @@ class ObjectScanner {
   }
 
   void Note(StringRef name, bool undefined) {
-    if (undefined) bundle_symbols_.NoteUndefined(name);
+    if (undefined) undefined_.push_back(name);
     if (!StartsWithAny(name, {"cuda", "__cuda"})) {
       // A shared library brings its own runtime along.
       (StartsWithAny(name, {"hip", "__hip"}) ? needs_.hip_runtime : needs_.sycl_runtime) |=
@@ -137,7 +137,7 @@ class ObjectScanner {
 
   LinkNeeds& needs_;
   DeviceObject object_;
-  BundleSymbols bundle_symbols_;
+  std::vector<StringRef> undefined_;  // They point into the bytes that are being scanned.
   bool shared_ = false;
   bool from_c_file_ = false;
   bool has_cxx_symbol_ = false;
