@@ -146,10 +146,7 @@ StatusOr<Words> LinkBundles(const LinkContext& context, const LinkLine* line,
                             const std::vector<BundledObject>& objects) {
   Selection all;
   for (const BundledObject& object : objects) all.push_back(&object);
-  Selection taken = all;
-  if (line != nullptr) {
-    GPUCC_ASSIGN(taken, TakenByLinker(context, *line, all));
-  }
+  GPUCC_ASSIGN(const Selection taken, line == nullptr ? all : TakenByLinker(context, *line, all));
   GPUCC_TRY(CheckUsable(taken));
 
   Words outputs;

@@ -11,20 +11,14 @@ namespace {
 using Ids = std::set<std::string>;
 using Selection = std::vector<const DeviceObject*>;
 
-Ids SurelyLinkedIds(const std::vector<DeviceObject>& objects) {
-  Ids ids;
-  for (const DeviceObject& object : objects) {
-    if (!object.lazy) ids.insert(object.linked_ids.begin(), object.linked_ids.end());
-  }
-  return ids;
-}
-
+// The modules that no device link is sure to cover.
 Ids UnlinkedIds(const std::vector<DeviceObject>& objects) {
-  const Ids linked = SurelyLinkedIds(objects);
   Ids ids;
+  for (const DeviceObject& object : objects)
+    ids.insert(object.module_ids.begin(), object.module_ids.end());
   for (const DeviceObject& object : objects) {
-    llvm::copy_if(object.module_ids, std::inserter(ids, ids.end()),
-                  [&](const std::string& id) { return !linked.contains(id); });
+    if (object.lazy) continue;
+    for (const std::string& id : object.linked_ids) ids.erase(id);
   }
   return ids;
 }
@@ -123,10 +117,8 @@ StatusOr<std::string> DeviceLinkForProgram(const LinkContext& context, const Lin
   Selection previous;
   bool wants_everything = false;
   while (true) {
-    Ids ids = UnlinkedIds(objects);
-    if (has_lazy) {
-      GPUCC_ASSIGN(ids, TrialLink(context, line, wanted_symbols));
-    }
+    GPUCC_ASSIGN(const Ids ids,
+                 has_lazy ? TrialLink(context, line, wanted_symbols) : UnlinkedIds(objects));
     GPUCC_ASSIGN(const Selection selection, Select(objects, ids));
     if (selection.empty()) return "";
 

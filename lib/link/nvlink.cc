@@ -131,39 +131,6 @@ std::string UsableNvvmFolder(const std::string& folder, const LinkContext& conte
   return made ? own : folder;
 }
 
-// The commands of `nvcc --device-link`, for gpucc to run directly: nvcc passes each to a shell as
-// one argument, which cannot hold thousands of objects. Gives nvcc's own command if its --dryrun
-// listing is not understood. The dry run gets only the first input, and the rest are added
-// afterwards, because nvcc moves a long line into an options file that a dry run does not leave
-// behind.
-StatusOr<std::vector<Command>> DeviceLinkCommands(const LinkContext& context, Command nvcc,
-                                                  const Words& inputs, const NvccWords& options) {
-  Command dry_run = nvcc;
-  Append(dry_run.argv, {inputs.front(), "--dryrun"});
-  Append(nvcc.argv, inputs);
-  GPUCC_ASSIGN(const ProcessResult listed, RunProcess(dry_run));
-  const ShellScript script = ReadShellScript(listed.err);
-  if (!listed.ok() || !script.not_understood.empty()) {
-    GPUCC_TRY(options.RequireNoneHidden());
-    return std::vector{nvcc};
-  }
-  WriteAll(STDERR_FILENO, script.warnings);
-  std::vector<Command> commands;
-  for (Words argv : script.commands) {
-    for (std::string& word : argv) {
-      word = options.Reveal(word);
-      if (StringRef folder = word; folder.consume_front("-nvvmpath=")) {
-        word = "-nvvmpath=" + UsableNvvmFolder(folder.str(), context);
-      }
-    }
-    if (const auto first = llvm::find(argv, inputs.front()); first != argv.end()) {
-      argv.insert(first + 1, inputs.begin() + 1, inputs.end());
-    }
-    GPUCC_ASSIGN(commands.emplace_back(), script.CommandFor(argv, context.scratch));
-  }
-  return commands;
-}
-
 Step DeviceLinkStep(const Command& command) {
   const Words& argv = command.argv;
   const std::string program = FileName(argv[0]);
@@ -180,6 +147,40 @@ Step DeviceLinkStep(const Command& command) {
   }
   AddOutputCheck(step.action);
   return step;
+}
+
+// The commands of `nvcc --device-link`, for gpucc to run directly: nvcc passes each to a shell as
+// one argument, which cannot hold thousands of objects. Gives nvcc's own command if its --dryrun
+// listing is not understood. The dry run gets only the first input, and the rest are added
+// afterwards, because nvcc moves a long line into an options file that a dry run does not leave
+// behind.
+StatusOr<std::vector<Step>> DeviceLinkSteps(const LinkContext& context, Command nvcc,
+                                            const Words& inputs, const NvccWords& options) {
+  Command dry_run = nvcc;
+  Append(dry_run.argv, {inputs.front(), "--dryrun"});
+  Append(nvcc.argv, inputs);
+  GPUCC_ASSIGN(const ProcessResult listed, RunProcess(dry_run));
+  const ShellScript script = ReadShellScript(listed.err);
+  if (!listed.ok() || !script.not_understood.empty()) {
+    GPUCC_TRY(options.RequireNoneHidden());
+    return std::vector{DeviceLinkStep(nvcc)};
+  }
+  WriteAll(STDERR_FILENO, script.warnings);
+  std::vector<Step> steps;
+  for (Words argv : script.commands) {
+    for (std::string& word : argv) {
+      word = options.Reveal(word);
+      if (StringRef folder = word; folder.consume_front("-nvvmpath=")) {
+        word = "-nvvmpath=" + UsableNvvmFolder(folder.str(), context);
+      }
+    }
+    if (const auto first = llvm::find(argv, inputs.front()); first != argv.end()) {
+      argv.insert(first + 1, inputs.begin() + 1, inputs.end());
+    }
+    GPUCC_ASSIGN(const Command command, script.CommandFor(argv, context.scratch));
+    steps.push_back(DeviceLinkStep(command));
+  }
+  return steps;
 }
 
 Status CheckModulesAreLinked(const std::string& path, const Words& module_ids) {
@@ -237,10 +238,7 @@ StatusOr<ProcessResult> RunNvlink(const LinkContext& context,
   Command nvcc = NvccCommand(*context.toolchain.cuda, arguments);
   nvcc.environment["TMPDIR"] = context.scratch;
 
-  GPUCC_ASSIGN(const std::vector<Command> commands,
-               DeviceLinkCommands(context, nvcc, inputs, options));
-  std::vector<Step> steps;
-  llvm::transform(commands, std::back_inserter(steps), DeviceLinkStep);
+  GPUCC_ASSIGN(const std::vector<Step> steps, DeviceLinkSteps(context, nvcc, inputs, options));
   GPUCC_ASSIGN(ProcessResult all, context.run(steps, Capture::kText));
   if (!all.ok()) all.exit_code = 1;
   // The runner has taken the scratch folder out of the messages.

@@ -101,11 +101,6 @@ void CompleteCompiler(const ClangCommand& command, const GpuJob& job, Step& step
   }
 }
 
-StringRef FatbinSection(const GpuJob& job) {
-  if (job.language == GpuLanguage::kHip) return ".hip_fatbin";
-  return CudaFatbinSection(job.invocation->cuda.relocatable);
-}
-
 }  // namespace
 
 Step ClangStep(const ClangCommand& command, const GpuJob& job) {
@@ -138,8 +133,10 @@ StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob&
   last.Rename(fatbin, placeholder);
   last.Rename(output, host_object);
   std::erase(last.inputs, placeholder);
-  Step step =
-      kReplacePlaceholder.MakeStep({host_object, fatbin}, {output}, FatbinSection(job).str());
+  const StringRef section = job.language == GpuLanguage::kHip
+                                ? ".hip_fatbin"
+                                : CudaFatbinSection(job.invocation->cuda.relocatable);
+  Step step = kReplacePlaceholder.MakeStep({host_object, fatbin}, {output}, section.str());
   step.name = "insert fatbin";
   return step;
 }
