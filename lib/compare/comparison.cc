@@ -117,11 +117,10 @@ void ShareOut(double cpu_seconds, std::vector<FileResult>& results) {
 }  // namespace
 
 StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
-                                                 const ComparisonOptions& given,
+                                                 ComparisonOptions options,
                                                  llvm::function_ref<void(size_t)> on_progress) {
   CatchInterrupts();
   GPUCC_ASSIGN(const TempDir scratch, TempDir::Create());
-  ComparisonOptions options = given;
   const std::string cache_dir = JoinPath(scratch.path(), "cache");
   Append(options.gpucc_flags, {"--gpucc-cache-dir=" + cache_dir, "--gpucc-remote-cache=",
                                "--gpucc-remote-executor=", "--gpucc-strict=0"});

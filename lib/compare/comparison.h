@@ -19,7 +19,7 @@ struct ComparisonOptions {
 // The results are in the entries' order. `on_progress` gets the number that are done. Each entry
 // has a process of its own, forked from this one, which must have no other thread.
 StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
-                                                 const ComparisonOptions& given,
+                                                 ComparisonOptions options,
                                                  llvm::function_ref<void(size_t)> on_progress);
 
 // The entry's file as an absolute path.

@@ -17,33 +17,28 @@ using namespace std::chrono_literals;
 
 constexpr auto kGraceForOrphans = 10s;
 
-double CpuSeconds(const rusage& usage) {
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  };
-  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+double Seconds(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
 }  // namespace
 
 void AdoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
-pid_t WaitForChild(double& cpu_seconds) {
+pid_t WaitForChild(double& cpu_seconds, int options) {
   rusage usage{};
-  const pid_t child = wait4(-1, nullptr, 0, &usage);
-  cpu_seconds = CpuSeconds(usage);
+  const pid_t child = wait4(-1, nullptr, options, &usage);
+  cpu_seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
   return child;
 }
 
 double ReapOrphans() {
   const auto deadline = std::chrono::steady_clock::now() + kGraceForOrphans;
   double cpu_seconds = 0;
-  rusage usage{};
-  for (pid_t ended = 0; (ended = wait4(-1, nullptr, WNOHANG, &usage)) >= 0;) {
-    if (ended > 0) {
-      cpu_seconds += CpuSeconds(usage);
-      continue;
-    }
+  double seconds = 0;
+  for (pid_t ended = 0; (ended = WaitForChild(seconds, WNOHANG)) >= 0;) {
+    cpu_seconds += seconds;
+    if (ended > 0) continue;
     if (WasInterrupted() || std::chrono::steady_clock::now() > deadline) KillChildren();
     std::this_thread::sleep_for(10ms);
   }

@@ -17,8 +17,8 @@ StatusOr<ProcessResult> RunLeavingOrphans(const Command& command);
 
 // Makes this process, rather than init, the parent of every orphan below it.
 void AdoptOrphans();
-// Waits for any child, and gives its process id. Negative if there is none.
-pid_t WaitForChild(double& cpu_seconds);
+// Waits for any child, with wait4's `options`, and gives its process id. Negative if there is none.
+pid_t WaitForChild(double& cpu_seconds, int options = 0);
 // Gives the children a few seconds to end, kills the rest, and gives the CPU time of all.
 double ReapOrphans();
 

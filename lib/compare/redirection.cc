@@ -145,15 +145,15 @@ class Redirector {
 
 }  // namespace
 
-RedirectedLine RedirectOutputs(ArrayRef<std::string> words, bool is_nvcc, const std::string& source,
-                               const std::string& folder) {
-  Redirector redirector(is_nvcc, source, folder);
-  RedirectedLine line{redirector.Rewrite(words)};
+Words RedirectOutputs(ArrayRef<std::string> words, bool is_nvcc, const std::string& source,
+                      const std::string& output) {
   // Side files take their names from the output's, so they follow it.
-  line.output = JoinPath(folder, "output.o");
-  if (!redirector.has_mode) line.words.emplace_back("-c");
-  if (redirector.keeps_intermediates) Append(line.words, {"--keep-dir", folder});
-  Append(line.words, {"-o", line.output});
+  const std::string folder = ParentPath(output);
+  Redirector redirector(is_nvcc, source, folder);
+  Words line = redirector.Rewrite(words);
+  if (!redirector.has_mode) line.emplace_back("-c");
+  if (redirector.keeps_intermediates) Append(line, {"--keep-dir", folder});
+  Append(line, {"-o", output});
   return line;
 }
 

@@ -7,14 +7,9 @@
 
 namespace gpucc {
 
-struct RedirectedLine {
-  Words words;
-  std::string output;
-};
-
-// The new line compiles `source` alone and does not link. A response file stays on it unless its
-// words have to change. `is_nvcc` tells nvcc's syntax from gcc's.
-RedirectedLine RedirectOutputs(ArrayRef<std::string> words, bool is_nvcc, const std::string& source,
-                               const std::string& folder);
+// The new line compiles `source` alone to `output`, in that folder, and does not link. A response
+// file stays on it unless its words have to change. `is_nvcc` tells nvcc's syntax from gcc's.
+Words RedirectOutputs(ArrayRef<std::string> words, bool is_nvcc, const std::string& source,
+                      const std::string& output);
 
 }  // namespace gpucc

@@ -55,9 +55,7 @@ bool CompilesCuda(const CompileEntry& entry) {
   const StatusOr<Invocation> invocation = line.ok() ? ParseArguments(line->words) : line.status();
   // A CUDA line that gpucc cannot read is worth hearing about.
   if (!invocation.ok()) return compiler == Compiler::kNvccWrapper || Extension(entry.file) == ".cu";
-  return llvm::any_of(invocation->arguments, [](const Argument& argument) {
-    return argument.kind == Argument::kGpuSource && argument.gpu_language == GpuLanguage::kCuda;
-  });
+  return invocation->Has(GpuLanguage::kCuda);
 }
 
 StatusOr<Replay> PlanReplay(const CompileEntry& entry, const std::string& scratch,
@@ -73,20 +71,17 @@ StatusOr<Replay> PlanReplay(const CompileEntry& entry, const std::string& scratc
       IsWithin(name, scratch) && symlink(OwnExecutable().c_str(), name.c_str()) != 0) {
     return FileError("create", name, LastError());
   }
-  const auto complete = [&](Command& side, StringRef name) -> StatusOr<std::string> {
-    const std::string folder = Concat(scratch, "/", name, "-output");
-    GPUCC_TRY(CreateDirectories(folder));
-    const RedirectedLine line = RedirectOutputs(command.drop_front(), is_nvcc, entry.file, folder);
-    Append(side.argv, line.words);
+  const auto complete = [&](Command& side, const std::string& output) {
+    Append(side.argv, RedirectOutputs(command.drop_front(), is_nvcc, entry.file, output));
     side.stdin_path = "/dev/null";
-    // gcc writes a depfile where these two say.
-    side.environment["DEPENDENCIES_OUTPUT"] = side.environment["SUNPRO_DEPENDENCIES"] =
-        std::nullopt;
+    UnsetDepfileVariables(side.environment);
     side.environment["PWD"] = entry.directory;
-    return line.output;
+    return CreateDirectories(ParentPath(output));
   };
-  GPUCC_ASSIGN(replay.reference_output, complete(replay.reference, "reference"));
-  GPUCC_ASSIGN(replay.gpucc_output, complete(replay.gpucc, "gpucc"));
+  replay.reference_output = scratch + "/reference-output/output.o";
+  replay.gpucc_output = scratch + "/gpucc-output/output.o";
+  GPUCC_TRY(complete(replay.reference, replay.reference_output));
+  GPUCC_TRY(complete(replay.gpucc, replay.gpucc_output));
   // nvcc leaves its temporary files behind when it is interrupted.
   replay.reference.environment["TMPDIR"] = ParentPath(replay.reference_output);
   Append(replay.gpucc.argv, gpucc_flags);
