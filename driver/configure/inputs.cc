@@ -112,7 +112,8 @@ StatusOr<SettingValue> CheckedOtherSetting(SettingValue flag) {
   if (const Status status = spec->assign(settings, flag.value); !status.ok()) {
     return Error(Concat("invalid value for --gpucc-", flag.name), {.hint = Message(status).str()});
   }
-  if (!settings.remote.token.empty() || !settings.remote.credentials.empty()) {
+  if (!settings.remote.token.empty() || !settings.remote.credentials.empty() ||
+      !settings.executor.token.empty() || !settings.executor.headers.empty()) {
     return Error(Concat("--gpucc-", flag.name,
                         " holds credentials, which do not belong in a project's file"),
                  {.hint = "give them in a variable, or in ~/.config/gpucc/gpucc.conf"});

@@ -47,7 +47,8 @@ rejects 'invalid value for --gpucc-cache-size' --gpucc-cache-size=big
 rejects "unknown setting 'colour'" --gpucc-colour=1
 rejects 'cannot be written' --gpucc-cache-dir=$'/a\nb' --cuda=0
 rejects "does not take 'folder'" folder
-for flag in remote-cache=http://me:hunter2@127.0.0.1:1 remote-cache-token=hunter2; do
+for flag in remote-cache=http://me:hunter2@127.0.0.1:1 remote-{cache,executor}-token=hunter2 \
+  remote-executor-header=x-api-key=hunter2; do
   rejects 'holds credentials' "--gpucc-$flag"
   lacks err hunter2
 done
