@@ -53,7 +53,7 @@ std::optional<Cubin> ReadCubin(StringRef bytes) {
     return sections.contains(name) ? Contents(*elf, *sections[name]) : "";
   };
   const auto size_of = [&](const std::string& name) -> uint64_t {
-    return sections.contains(name) ? sections[name]->sh_size.value() : 0;
+    return sections.contains(name) ? uint64_t{sections[name]->sh_size} : 0;
   };
   const Elf::Elf_Shdr* table = sections.lookup(".symtab");
   if (table == nullptr) return std::nullopt;

@@ -20,6 +20,7 @@ Value Truth(bool holds) { return {holds ? 1 : 0}; }
 
 StringRef OperatorOf(const Token& token) {
   if (token.kind != Kind::kName) return token.kind == Kind::kPunctuator ? token.text() : "";
+  if (IsOneOf(token.text(), {"and_eq", "or_eq", "xor_eq"})) return "=";
   return llvm::StringSwitch<StringRef>(token.text())
       .Case("and", "&&")
       .Case("or", "||")
@@ -29,24 +30,18 @@ StringRef OperatorOf(const Token& token) {
       .Case("bitor", "|")
       .Case("xor", "^")
       .Case("compl", "~")
-      .Cases({"and_eq", "or_eq", "xor_eq"}, "=")
       .Default("");
 }
 
 // Zero for what is no binary operator.
 int PrecedenceOf(StringRef op) {
-  return llvm::StringSwitch<int>(op)
-      .Case("||", 1)
-      .Case("&&", 2)
-      .Case("|", 3)
-      .Case("^", 4)
-      .Case("&", 5)
-      .Cases({"==", "!="}, 6)
-      .Cases({"<", ">", "<=", ">="}, 7)
-      .Cases({"<<", ">>"}, 8)
-      .Cases({"+", "-"}, 9)
-      .Cases({"*", "/", "%"}, 10)
-      .Default(0);
+  // From the loosest binding to the tightest.
+  static constexpr StringRef kLevels[] = {"||",    "&&",        "|",     "^",   "&",
+                                          "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
+  for (const auto& [level, operators] : llvm::enumerate(kLevels)) {
+    if (llvm::is_contained(llvm::split(operators, ' '), op)) return static_cast<int>(level) + 1;
+  }
+  return 0;
 }
 
 std::optional<Value> ParseInteger(StringRef text) {

@@ -18,7 +18,8 @@ bool ReadParameters(ArrayRef<Token>& tokens, Symbols& symbols, Macro& macro) {
   if (Take(tokens, ")")) return true;
   do {
     const bool is_named = !tokens.empty() && tokens[0].kind == kName;
-    Symbol* name = is_named ? tokens.consume_front().symbol : symbols.Intern("__VA_ARGS__");
+    Symbol* name = is_named ? tokens[0].symbol : symbols.Intern("__VA_ARGS__");
+    if (is_named) tokens = tokens.drop_front();
     macro.is_variadic = Take(tokens, "...");
     if ((!is_named && !macro.is_variadic) || llvm::is_contained(macro.parameters, name) ||
         macro.parameters.size() == kMaxParameters) {
@@ -63,7 +64,8 @@ std::optional<Macro> ParseMacro(ArrayRef<Token> tokens, Symbols& symbols) {
   if (tokens.empty() || tokens[0].kind != kName || tokens[0].text() == "defined") {
     return std::nullopt;
   }
-  Macro macro{.name = tokens.consume_front().symbol};
+  Macro macro{.name = tokens[0].symbol};
+  tokens = tokens.drop_front();
   macro.takes_arguments = !tokens.empty() && !tokens[0].is_spaced && Take(tokens, "(");
   if (macro.takes_arguments && !ReadParameters(tokens, symbols, macro)) return std::nullopt;
   if (!ReadBody(tokens, macro)) return std::nullopt;

@@ -60,7 +60,7 @@ class Pass {
     output_.watched = std::move(cursor_.watched);
     output_.watched.push_back(cursor_.warning_pragmas);
     llvm::sort(output_.watched);
-    output_.watched.erase(llvm::unique(output_.watched), output_.watched.end());
+    output_.watched.erase(std::ranges::unique(output_.watched).begin(), output_.watched.end());
     return std::move(output_);
   }
 

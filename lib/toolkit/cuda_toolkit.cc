@@ -125,7 +125,7 @@ std::optional<CudaToolkit> ToolkitIn(const std::string& folder) {
 // Keeps a relative `root` in the paths of the toolkit's programs and headers, and so in depfiles
 // and debug information. Libraries keep their absolute paths, which an rpath needs.
 CudaToolkit SpelledFrom(StringRef root, CudaToolkit toolkit) {
-  if (root.empty() || root.starts_with('/') || !IsSameFile(JoinPath(root, "bin"), toolkit.bin_dir))
+  if (root.empty() || root.starts_with("/") || !IsSameFile(JoinPath(root, "bin"), toolkit.bin_dir))
     return toolkit;
   const auto respell = [&](std::string& path) {
     if (const auto rest = PathBelow(path, RealPath(root))) path = Concat(root.rtrim('/'), *rest);
