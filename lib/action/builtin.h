@@ -25,6 +25,8 @@ struct BuiltinCall {
 
   // The values of the arguments that are written NAME=VALUE.
   Words Values(StringRef name) const;
+  // For a NAME that is given at most once. Empty if it is not given.
+  std::string Value(StringRef name) const { return llvm::join(Values(name), ""); }
 };
 
 // Writes each of `values` as NAME=VALUE.

@@ -105,7 +105,7 @@ Status VerifyDerivedPasses(BuiltinCall& call) {
     remarks.push_back(
         Concat(pass.target, why_not.empty() ? " agrees" : " is not derived: ", why_not));
     if (const std::string wrong = why_not.empty() ? Disagreement(pass) : ""; !wrong.empty()) {
-      return Error(Concat("gpucc does not preprocess '", call.Values("source")[0], "' as gcc does"),
+      return Error(Concat("gpucc does not preprocess '", call.Value("source"), "' as gcc does"),
                    {wrong, "compile this source with --gpucc-derive=0"});
     }
   }
@@ -118,9 +118,9 @@ const Builtin kVerify("verify derived passes", VerifyDerivedPasses);
 Status Preprocess(const BuiltinCall& call, bool writes, std::vector<Pass>& passes) {
   const Command gcc{call.Values("gcc"), call.step.action.command.environment};
   GPUCC_ASSIGN(preprocess::Preprocessor preprocessor,
-               preprocess::Preprocessor::Make({gcc, call.Values("folder")[0]}));
+               preprocess::Preprocessor::Make({gcc, call.Value("folder")}));
   const auto request = [&](const Pass& pass) {
-    return preprocess::Request{call.Values("source")[0], call.Values(pass.target + "-include"),
+    return preprocess::Request{call.Value("source"), call.Values(pass.target + "-include"),
                                call.Values(pass.target + "-macro")};
   };
   GPUCC_ASSIGN(const preprocess::Output directives, preprocessor.RunDirectives(request(passes[0])));

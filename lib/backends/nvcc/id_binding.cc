@@ -4,6 +4,7 @@
 
 #include "lib/formats/elf.h"
 #include "lib/formats/id_replacement.h"
+#include "lib/job/pass_steps.h"
 #include "lib/support/files.h"
 #include "lib/support/find_word.h"
 #include "lib/support/hash.h"
@@ -12,14 +13,10 @@
 namespace gpucc {
 namespace {
 
-std::string Value(const BuiltinCall& call, StringRef name) {
-  return llvm::join(call.Values(name), "");
-}
-
 // Gives the output's path for an id, and notes that the result now depends on it.
 StatusOr<std::string> UseOutput(const BuiltinCall& call) {
-  GPUCC_TRY(WriteFile(Value(call, "note"), Value(call, "output")));
-  return Value(call, "output");
+  GPUCC_TRY(WriteFile(call.Value("note"), call.Value("output")));
+  return call.Value("output");
 }
 
 // Line markers are left out, so that the digest is the same in every checkout.
@@ -36,7 +33,7 @@ Status WriteEarlyId(BuiltinCall& call) {
   GPUCC_ASSIGN(const auto text, MapFile(call.inputs[0]));
   GPUCC_ASSIGN(const std::string output, UseOutput(call));
   return WriteFile(call.outputs[0],
-                   MakeModuleId({Value(call, "seed"), output, DigestOfCode(text->getBuffer())}));
+                   MakeModuleId({call.Value("seed"), output, DigestOfCode(text->getBuffer())}));
 }
 const Builtin kWriteEarlyId("choose module id", WriteEarlyId);
 
@@ -48,7 +45,7 @@ Status BindInText(BuiltinCall& call) {
   std::string id = PlaceholderModuleId();
   // The glue defines the namespace's name as a macro, which is expanded only if there is one.
   if (FindWord(text, "_GLOBAL__N_" + id) != StringRef::npos) {
-    Words parts = {Value(call, "seed"), DigestOfCode(text)};
+    Words parts = {call.Value("seed"), DigestOfCode(text)};
     // Relocatable code has names that both the device link and the program see, so it cannot be
     // renamed once the object turns out to have no strong symbol.
     if (!call.Values("output").empty()) {
@@ -66,26 +63,23 @@ const Builtin kBindInText("bind module id in text", BindInText);
 // The inputs are the host object, the device images, and the id that the object was compiled with.
 // The outputs are the object and the images with their final id.
 Status BindInCode(BuiltinCall& call) {
-  Words files;
-  for (const std::string& path : call.inputs) {
-    GPUCC_ASSIGN(files.emplace_back(), ReadFile(path));
-  }
+  GPUCC_ASSIGN(Words files, ReadFiles(call.inputs));
   std::string id = files.back();
   files.pop_back();
   std::string& object = files[0];
   const ExportedNames names = ReadExportedNames(object, id);
   if (id == PlaceholderModuleId()) {
-    id = MakeModuleId({Value(call, "seed"), Value(call, "source"), names.first_strong});
+    id = MakeModuleId({call.Value("seed"), call.Value("source"), names.first_strong});
     // An id that the linker cannot see need not be unique.
     if (names.first_strong.empty() && names.any_has_id) {
       GPUCC_ASSIGN(const std::string output, UseOutput(call));
-      id = MakeModuleId({Value(call, "seed"), output, HashWords(files)});
+      id = MakeModuleId({call.Value("seed"), output, HashWords(files)});
     }
     object = ReplaceAll(object, PlaceholderModuleId(), id);
-  } else if (names.first_strong.empty() && names.any_has_id && Value(call, "code") == "whole") {
+  } else if (names.first_strong.empty() && names.any_has_id && call.Value("code") == "whole") {
     // The same text may be in the link twice. Its kernels are looked up within its own fat binary,
     // so only the linker needs to tell the two apart.
-    GPUCC_TRY(WriteFile(JoinPath(ParentPath(Value(call, "note")), kSharedIdFile), id));
+    GPUCC_TRY(WriteFile(JoinPath(ParentPath(call.Value("note")), kSharedIdFile), id));
   }
   for (std::string& image : llvm::drop_begin(files)) {
     image = image.starts_with(kElfMagic) ? ReplaceAll(image, PlaceholderModuleId(), id)

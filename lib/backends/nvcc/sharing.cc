@@ -35,15 +35,11 @@ Step StepFor(const Builtin& tool, const Step& own, const std::string& difference
   return step;
 }
 
-std::string DifferencesPath(const BuiltinCall& call) {
-  return llvm::join(call.Values("differences"), "");
-}
-
 // If pruning found that the leader's text and this step's differ only inside some device functions:
 // the lines of those functions.
 std::optional<std::vector<prune::Lines>> KnownDifferences(const BuiltinCall& call,
                                                           StringRef leader) {
-  const std::string path = DifferencesPath(call);
+  const std::string path = call.Value("differences");
   const std::string bytes = path.empty() ? "" : ReadFile(path).value_or("");
   for (const std::string& packed : UnpackRecord(bytes).value_or(Words{})) {
     const Words fields = UnpackRecord(packed).value_or(Words(2));
@@ -69,7 +65,7 @@ Status ChooseLeader(BuiltinCall& call) {
     if (ContainsAny(text->getBuffer(), {"__nvvm_reflect", "((launch_bounds", "((maxnreg"})) break;
     Words outputs;
     for (const std::string& path : call.outputs) outputs.push_back(FileOf(leaders[0], own, path));
-    call.expansion = {StepFor(kShare, own, DifferencesPath(call), leaders, outputs)};
+    call.expansion = {StepFor(kShare, own, call.Value("differences"), leaders, outputs)};
     break;
   }
   return OkStatus();
@@ -103,7 +99,8 @@ Status ShareOutput(BuiltinCall& call) {
   const Words leaders = call.Values("leader");
   GPUCC_ASSIGN(const bool differs, DependsOnTarget(call, leaders[0]));
   if (differs) {
-    call.expansion = {StepFor(kChoose, own, DifferencesPath(call), ArrayRef(leaders).drop_front())};
+    call.expansion = {
+        StepFor(kChoose, own, call.Value("differences"), ArrayRef(leaders).drop_front())};
     return OkStatus();
   }
   for (const std::string& path : call.outputs) {

@@ -44,7 +44,7 @@ StatusOr<std::string> CompareWarnings(const BuiltinCall& call) {
 // Reads a preprocessed text, and then the files that its arguments name.
 Status VerifyPruning(BuiltinCall& call) {
   const auto failure = [&](const std::string& note) {
-    return Error(Concat("pruning changes the result of compiling '", call.Values("source")[0], "'"),
+    return Error(Concat("pruning changes the result of compiling '", call.Value("source"), "'"),
                  {note, "compile this source with --gpucc-prune=0"});
   };
   for (const auto& [subject, whole, pruned] :
