@@ -35,9 +35,7 @@ const Builtin* Builtin::For(ArrayRef<std::string> command) {
 }
 
 Words Builtin::With(ArrayRef<std::string> arguments) const {
-  Words command = {Concat(kPrefix, name)};
-  Append(command, arguments);
-  return command;
+  return ConcatWords({Concat(kPrefix, name), arguments});
 }
 
 Step Builtin::MakeStep(Words inputs, Words outputs, ArrayRef<std::string> arguments) const {

@@ -55,7 +55,7 @@ StatusOr<HostCompilerParts> TakeApart(const Action& action, const Command& comma
   parts.compiler.outputs = {argv.back()};
   parts.assembler = Command{commands[1], command.environment, /*stdin_path=*/argv.back()};
   parts.assembler->argv[0] = assemblers[0];
-  if (llvm::any_of(argv, [](StringRef word) { return word.starts_with("-g"); })) {
+  if (AnyStartsWith(argv, {"-g"})) {
     const StatusOr<std::string> copy = CopyWithWorkingFolder(action.inputs[0]);
     if (!copy.ok()) return Error("a temporary file cannot be written");
     std::ranges::replace(argv, action.inputs[0], *copy);

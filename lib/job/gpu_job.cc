@@ -37,8 +37,7 @@ Status ChooseCompiler(GpuJob& job, const Toolchain& toolchain) {
   if (job.language == GpuLanguage::kSycl) {
     const Invocation& line = *job.invocation;
     if (!line.Has(GpuLanguage::kCuda) && !line.Has(GpuLanguage::kHip) &&
-        llvm::any_of(line.cuda.written,
-                     [](StringRef word) { return word.starts_with("--offload-arch"); })) {
+        AnyStartsWith(line.cuda.written, {"--offload-arch"})) {
       return Error("--offload-arch does not apply to SYCL",
                    {.hint = "choose its targets with -fsycl-targets="});
     }
@@ -193,9 +192,8 @@ Status GpuJob::CheckCacheable() const {
        {"CC_PRINT_OPTIONS", "CC_PRINT_HEADERS", "CC_PRINT_PROC_STAT", "CC_LOG_DIAGNOSTICS"}) {
     if (!GetEnv(variable).empty()) return Error(Concat(variable, " asks clang for a log"));
   }
-  if (invocation->nvcc_line && llvm::any_of(invocation->nvcc_line->words, [](StringRef word) {
-        return StartsWithAny(word, {"-ldir", "--libdevice-directory"});
-      })) {
+  if (invocation->nvcc_line &&
+      AnyStartsWith(invocation->nvcc_line->words, {"-ldir", "--libdevice-directory"})) {
     return Error("gpucc cannot follow --libdevice-directory");
   }
   if (cuda.is_split()) return Error("its targets are compiled apart");

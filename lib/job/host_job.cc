@@ -75,8 +75,7 @@ Status ChooseDepfile(const Invocation& line, HostJob& job) {
   if (!depfile.wanted) return OkStatus();
   if (depfile.path.empty()) depfile.path = WithExtension(job.output, ".d");
   // With -Wp,-MD,FILE the default target differs between compilers, and they drop a leading "./".
-  const bool goes_through_driver =
-      llvm::none_of(job.depfile_options, [](StringRef word) { return word.starts_with("-Wp,"); });
+  const bool goes_through_driver = !AnyStartsWith(job.depfile_options, {"-Wp,"});
   const std::string target =
       depfile.targets.empty() ? QuoteForMake(job.output) : depfile.targets[0];
   if (goes_through_driver && depfile.targets.size() <= 1 && !target.starts_with("./"))
@@ -122,9 +121,7 @@ std::vector<Property> HostJob::Properties() const {
 Command HostJob::PreprocessCommand(ArrayRef<std::string> preprocessor_options) const {
   Words words = options.others;
   std::erase_if(words, [](StringRef word) { return IsOneOf(word, {"-c", "-S", "--assemble"}); });
-  Append(words, preprocessor_options);
-  Append(words, {"-x", language, source});
-  return compiler.CommandFor(words);
+  return compiler.CommandFor(ConcatWords({words, preprocessor_options, {"-x", language, source}}));
 }
 
 ReadSet HostJob::ReadSetFrom(StringRef rule, const HostDetails& details) const {
@@ -135,8 +132,8 @@ ReadSet HostJob::ReadSetFrom(StringRef rule, const HostDetails& details) const {
                .forced_includes = options.forced_includes};
   Append(read.search_dirs, details.search_dirs);
   for (std::string& folder : read.search_dirs) folder = AsInDepfile(folder);
-  for (const std::string& word : llvm::concat<const std::string>(
-           options.preprocessor, options.others, details.added_options)) {
+  for (const std::string& word :
+       ConcatWords({options.preprocessor, options.others, details.added_options})) {
     if (StartsWithAny(word, {"-D", "-Wp,"})) read.macro_options.push_back(word);
   }
   return read;

@@ -97,8 +97,7 @@ StatusOr<ProcessResult> RunSyclLink(const LinkContext& context, const BundleLink
   GPUCC_ASSIGN(const SyclToolkit toolkit, FindSyclToolkit(context.settings));
   Words arguments = {"-fsycl-link", "-fPIC", "-Qunused-arguments"};
   if (link.targets != Words{"spir64-unknown-unknown"} &&
-      llvm::none_of(link.options,
-                    [](StringRef word) { return word.starts_with("-fsycl-targets="); })) {
+      !AnyStartsWith(link.options, {"-fsycl-targets="})) {
     arguments.push_back("-fsycl-targets=" + llvm::join(link.targets, ","));
   }
   Append(arguments, link.options);

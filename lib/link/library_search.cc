@@ -116,10 +116,8 @@ Words LibrarySearch::LibraryFiles(StringRef name, bool only_static) {
 
 std::string LibrarySearch::Find(const Words& files) {
   if (std::string path = FindEarly(files); !path.empty()) return path;
-  Words folders = compiler().folders;
-  Append(folders, script_folders_);
-  Append(folders, LinkersOwnFolders(sysroot()));
-  return FindIn(folders, files);
+  return FindIn(ConcatWords({compiler().folders, script_folders_, LinkersOwnFolders(sysroot())}),
+                files);
 }
 
 std::string LibrarySearch::FindInNamedFolders(const Words& files) {

@@ -10,10 +10,7 @@ namespace gpucc {
 namespace {
 
 Words AsNeeded(ArrayRef<std::string> libraries) {
-  Words words = {"-Wl,--push-state,--as-needed"};
-  Append(words, libraries);
-  words.emplace_back("-Wl,--pop-state");
-  return words;
+  return ConcatWords({{"-Wl,--push-state,--as-needed"}, libraries, {"-Wl,--pop-state"}});
 }
 
 // For a line that compiles host sources and links them. Their objects do not exist yet and cannot

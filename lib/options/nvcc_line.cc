@@ -13,10 +13,8 @@ using enum NvccUse;
 using Arguments = ArrayRef<NvccArgument>;
 
 Words WithVariables(ArrayRef<std::string> words) {
-  Words all = NvccVariable("NVCC_PREPEND_FLAGS");
-  Append(all, words);
-  Append(all, NvccVariable("NVCC_APPEND_FLAGS"));
-  return all;
+  return ConcatWords(
+      {NvccVariable("NVCC_PREPEND_FLAGS"), words, NvccVariable("NVCC_APPEND_FLAGS")});
 }
 
 // As in nvcc, the last one counts.

@@ -27,8 +27,7 @@ bool IsWrapperOption(StringRef word) {
 // Whether the line comes from a Kokkos that was configured for nvcc_wrapper, which adds this macro
 // and -arch. Its sources are CUDA even where CMake has put -x c++ before them.
 bool IsMeantForWrapper(ArrayRef<std::string> words) {
-  return llvm::is_contained(words, "-DKOKKOS_DEPENDENCE") &&
-         llvm::any_of(words, [](StringRef word) { return word.starts_with("-arch=sm_"); });
+  return llvm::is_contained(words, "-DKOKKOS_DEPENDENCE") && AnyStartsWith(words, {"-arch=sm_"});
 }
 
 // An input, or an option with its value.

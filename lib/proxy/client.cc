@@ -113,9 +113,7 @@ StatusOr<Words> Client::Ask(const Words& request, const std::atomic<bool>& cance
 StatusOr<RemoteResult> Client::Execute(const RemoteCommand& command,
                                        const std::atomic<bool>& cancel,
                                        llvm::function_ref<void(StringRef notice)> heed) const {
-  Words request = {kExecute};
-  Append(request, command.ToWords());
-  GPUCC_ASSIGN(Words reply, Ask(request, cancel, heed));
+  GPUCC_ASSIGN(Words reply, Ask(ConcatWords({{kExecute}, command.ToWords()}), cancel, heed));
   std::optional<RemoteResult> result = RemoteResult::FromWords(std::move(reply));
   if (!result) return Error("the proxy's reply is damaged");
   return *std::move(result);

@@ -4,6 +4,12 @@
 
 namespace gpucc {
 
+Words ConcatWords(std::initializer_list<ArrayRef<std::string>> lists) {
+  Words words;
+  for (const ArrayRef<std::string> list : lists) Append(words, list);
+  return words;
+}
+
 bool IsOneOf(StringRef text, std::initializer_list<StringRef> choices) {
   return llvm::is_contained(choices, text);
 }
@@ -14,6 +20,10 @@ bool StartsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
 
 bool ContainsAny(StringRef text, std::initializer_list<StringRef> parts) {
   return llvm::any_of(parts, [&](StringRef part) { return text.contains(part); });
+}
+
+bool AnyStartsWith(ArrayRef<std::string> words, std::initializer_list<StringRef> prefixes) {
+  return llvm::any_of(words, [&](StringRef word) { return StartsWithAny(word, prefixes); });
 }
 
 std::string ReplaceAll(StringRef text, StringRef from, StringRef to) {

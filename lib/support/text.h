@@ -28,10 +28,12 @@ std::string Concat(const Parts&... parts) {
 inline void Append(Words& words, ArrayRef<std::string> more) {
   words.insert(words.end(), more.begin(), more.end());
 }
+Words ConcatWords(std::initializer_list<ArrayRef<std::string>> lists);
 
 bool IsOneOf(StringRef text, std::initializer_list<StringRef> choices);
 bool StartsWithAny(StringRef text, std::initializer_list<StringRef> prefixes);
 bool ContainsAny(StringRef text, std::initializer_list<StringRef> parts);
+bool AnyStartsWith(ArrayRef<std::string> words, std::initializer_list<StringRef> prefixes);
 
 std::string ReplaceAll(StringRef text, StringRef from, StringRef to);
 

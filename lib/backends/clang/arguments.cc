@@ -97,11 +97,7 @@ StatusOr<ClangArguments> MakeClangArguments(const GpuJob& job) {
   Words& words = arguments.words;
   // DPC++ makes position-dependent code by default, which the host compiler's link may not take.
   if (job.language == GpuLanguage::kSycl) words.emplace_back("-fPIE");
-  if (job.rocm) {
-    Words options = user_words;
-    Append(options, cuda.clang_only);
-    Append(words, HipccDefaults(*job.rocm, options));
-  }
+  if (job.rocm) Append(words, HipccDefaults(*job.rocm, ConcatWords({user_words, cuda.clang_only})));
   Append(words, user_words);
   GPUCC_ASSIGN(const Words translated, TranslateNvccOptions(cuda, job.language));
   Append(words, translated);

@@ -43,8 +43,7 @@ HeaderSearch SearchOf(const Words& argv) {
       search.unknown = word.str();
     }
   }
-  for (const std::string& folder :
-       llvm::concat<const std::string>(search.user_dirs, search.system_dirs)) {
+  for (const std::string& folder : ConcatWords({search.user_dirs, search.system_dirs})) {
     if (StartsWithAny(folder, {"=", "$SYSROOT"}) || IsRegularFile(folder)) search.unknown = folder;
   }
   return search;

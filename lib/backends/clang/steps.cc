@@ -121,9 +121,8 @@ StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob&
   const std::string fatbin = last.ValueOf("-fcuda-include-gpubinary");
   // A sanitizer would record the placeholder's size, and bitcode has no sections.
   if (fatbin.empty() || job.traits.needs_real_output ||
-      !llvm::is_contained(last.argv, "-emit-obj") || llvm::any_of(last.argv, [](StringRef word) {
-        return StartsWithAny(word, {"-fsanitize=", "-flto", "-fembed-", "-ffat-lto"});
-      })) {
+      !llvm::is_contained(last.argv, "-emit-obj") ||
+      AnyStartsWith(last.argv, {"-fsanitize=", "-flto", "-fembed-", "-ffat-lto"})) {
     return std::nullopt;
   }
   const std::string placeholder = job.scratch + "/placeholder";

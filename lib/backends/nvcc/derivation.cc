@@ -161,8 +161,7 @@ Status DeriveAllPasses(BuiltinCall& call) {
     if (pass.text_hash.empty()) pass.why_not_derived = Message(refusal);
   }
   if (verifies) {
-    Words arguments = AsArguments(passes);
-    Append(arguments, Named("source", call.Values("source")));
+    const Words arguments = ConcatWords({AsArguments(passes), "source=" + call.Value("source")});
     call.expansion = {kVerify.MakeStep(FilesOf(passes), {}, arguments)};
   }
   for (const Step& by_gcc : call.step.candidates) {

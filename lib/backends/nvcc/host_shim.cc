@@ -92,11 +92,8 @@ bool HostShim::HasPlaceholder(StringRef word) { return word.contains("GPUCC_PLAC
 
 Status RunHostShim(StringRef program, ArrayRef<std::string> arguments) {
   GPUCC_ASSIGN(const HostShim shim, Load(ParentPath(program)));
-  if (!llvm::is_contained(arguments, kOptions)) {
-    Words words = ProbeOptions(shim.options);
-    Append(words, arguments);
-    return ExecProcess(shim.host.CommandFor(words));
-  }
+  if (!llvm::is_contained(arguments, kOptions))
+    return ExecProcess(shim.host.CommandFor(ConcatWords({ProbeOptions(shim.options), arguments})));
   Words words;
   if (llvm::is_contained(arguments, shim.SourcePlaceholder())) {
     for (const std::string& word : shim.depfile_options) {

@@ -121,11 +121,7 @@ Status BindModuleId(const NvccContext& context, const std::string& text, Pipelin
     return WriteFile(id_file, MakeModuleId({parts.seed, parts.source}));
 
   const Words common = {"seed=" + parts.seed, "note=" + context.Path(kOutputIsInIdFile)};
-  const auto with = [&](const Words& more) {
-    Words arguments = common;
-    Append(arguments, more);
-    return arguments;
-  };
+  const auto with = [&](const Words& more) { return ConcatWords({common, more}); };
   const std::string output_word = "output=" + (relocatable ? parts.local_output : parts.output);
   if (!CanBindLate(context, pipeline)) {
     pipeline.early_id = kWriteEarlyId.MakeStep({text}, {id_file}, with({output_word}));

@@ -16,9 +16,8 @@ bool IsVerifiedToolkit(const NvccContext& context) {
 }
 
 bool IsVerifiedGcc(const NvccContext& context) {
-  return llvm::any_of(context.listing.Find(ListedCommand::kCudafe)->argv, [](StringRef word) {
-    return StartsWithAny(word, {"--gnu_version=12", "--gnu_version=13"});
-  });
+  return AnyStartsWith(context.listing.Find(ListedCommand::kCudafe)->argv,
+                       {"--gnu_version=12", "--gnu_version=13"});
 }
 
 bool MayPrecompile(const NvccContext& context) {
