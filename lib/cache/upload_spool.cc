@@ -42,7 +42,7 @@ StatusOr<std::optional<std::string>> UploadSpool::Add(const std::string& destina
     Append(fields, {upload.key, upload.entry, upload.joins_list ? "joins" : "replaces"});
   const std::string packed = PackRecord(fields);
 
-  const Words waiting = PathsStartingWith("batch-");
+  const Words waiting = PathsIn(folder_, "batch-");
   uint64_t bytes = packed.size();
   for (const std::string& path : waiting) bytes += StampOf(path).value_or(FileStamp{}).size;
   if (bytes > max_bytes || waiting.size() >= kMaxBatches) return std::nullopt;
@@ -54,7 +54,7 @@ StatusOr<std::optional<std::string>> UploadSpool::Add(const std::string& destina
 }
 
 Words UploadSpool::List(const std::string& destination) const {
-  return PathsStartingWith("batch-" + destination);
+  return PathsIn(folder_, "batch-" + destination);
 }
 
 UploadBatch UploadSpool::Read(const std::string& path) {
@@ -69,7 +69,7 @@ size_t UploadSpool::DropExpired() const {
   // The second kind is what a process leaves that is killed while it writes a batch.
   size_t dropped = 0;
   for (const StringRef prefix : {"batch-", ".gpucc-"}) {
-    for (const std::string& path : PathsStartingWith(prefix)) {
+    for (const std::string& path : PathsIn(folder_, prefix)) {
       if (AgeInSeconds(path) < kExpirySeconds) continue;
       const size_t uploads = Read(path).size();
       if (unlink(path.c_str()) == 0) dropped += uploads;
@@ -83,7 +83,7 @@ void UploadSpool::LeaveWarning(const std::string& url, int kind, StringRef text)
 }
 
 void UploadSpool::SayWarnings(const std::optional<std::string>& url) const {
-  for (const std::string& path : PathsStartingWith(WarningPrefix(url))) {
+  for (const std::string& path : PathsIn(folder_, WarningPrefix(url))) {
     const int64_t minutes = AgeInSeconds(path) / 60;
     const StatusOr<std::string> text = ReadFile(path);
     if (!text.ok() || unlink(path.c_str()) != 0) continue;  // Another process was quicker.
@@ -92,13 +92,5 @@ void UploadSpool::SayWarnings(const std::optional<std::string>& url) const {
 }
 
 std::string UploadSpool::LockPath() const { return folder_ + "/lock"; }
-
-Words UploadSpool::PathsStartingWith(StringRef prefix) const {
-  Words paths;
-  for (const std::string& name : ListDirectory(folder_)) {
-    if (name.starts_with(prefix)) paths.push_back(JoinPath(folder_, name));
-  }
-  return paths;
-}
 
 }  // namespace gpucc

@@ -53,8 +53,6 @@ class UploadSpool {
   std::string LockPath() const;
 
  private:
-  Words PathsStartingWith(StringRef prefix) const;
-
   std::string folder_;
 };
 

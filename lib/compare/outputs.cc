@@ -38,12 +38,11 @@ Status AddDeviceImages(const std::string& cuobjdump, const std::string& output, 
   if (!run.ok() && !StringRef(run.err).contains("does not contain device code"))
     return Error(Concat("cuobjdump cannot read the output: ", StringRef(run.err).trim()));
   // The names are like output.1.sm_90.cubin.
-  for (const std::string& name : ListDirectory(folder)) {
-    const std::string path = JoinPath(folder, name);
+  for (const std::string& path : PathsIn(folder)) {
     GPUCC_ASSIGN(const auto file, MapFile(path));
     const StringRef bytes = file->getBuffer();
-    const bool is_ptx = Extension(name) == ".ptx";
-    std::string target = Extension(Stem(name)).substr(1);
+    const bool is_ptx = Extension(path) == ".ptx";
+    std::string target = Extension(Stem(path)).substr(1);
     if (is_ptx) target = ReplaceAll(target, "sm_", "compute_");
     while (images.contains(target)) target += " again";
     images[target] = {path, is_ptx ? PartsOfPtx(bytes) : PartsOfCubin(bytes)};

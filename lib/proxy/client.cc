@@ -120,8 +120,7 @@ StatusOr<RemoteResult> Client::Execute(const RemoteCommand& command,
 }
 
 void StopAll(const std::string& cache_dir) {
-  const std::string folder = MarkerFolder(cache_dir);
-  for (const std::string& name : ListDirectory(folder)) RemoveRegularFile(JoinPath(folder, name));
+  for (const std::string& marker : PathsIn(MarkerFolder(cache_dir))) RemoveRegularFile(marker);
 }
 
 }  // namespace gpucc::proxy

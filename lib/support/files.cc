@@ -88,6 +88,14 @@ Words ListDirectory(const std::string& path) {
   return names;
 }
 
+Words PathsIn(const std::string& folder, StringRef prefix) {
+  Words paths;
+  for (const std::string& name : ListDirectory(folder)) {
+    if (name.starts_with(prefix)) paths.push_back(JoinPath(folder, name));
+  }
+  return paths;
+}
+
 Status CreateDirectories(const std::string& path) {
   const std::error_code error = llvm::sys::fs::create_directories(path);
   return error ? FileError("create the folder", path, error) : OkStatus();

@@ -55,6 +55,8 @@ bool IsSameFile(const std::string& a, const std::string& b);
 
 // The names in a folder, sorted; none if it cannot be read.
 Words ListDirectory(const std::string& path);
+// The paths of those whose names start with `prefix`.
+Words PathsIn(const std::string& folder, StringRef prefix = "");
 Status CreateDirectories(const std::string& path);
 
 // "-" is standard input.

@@ -156,9 +156,8 @@ std::string CudaToolkit::SharedLibrary(StringRef name) const {
   std::string path = Concat(library_dir, "/lib", name, ".so");
   if (Exists(path)) return path;
   // pip's wheels have only the versioned name.
-  for (const std::string& entry : ListDirectory(library_dir)) {
-    if (entry.starts_with(FileName(path) + ".")) return JoinPath(library_dir, entry);
-  }
+  const Words versions = PathsIn(library_dir, FileName(path) + ".");
+  if (!versions.empty()) return versions.front();
   return FirstThat(Exists, {Concat(library_dir, "/stubs/lib", name, ".so")});
 }
 

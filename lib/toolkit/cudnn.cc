@@ -15,11 +15,8 @@ namespace {
 std::string Multiarch() { return MachineName() + "-linux-gnu"; }
 
 std::optional<Cudnn> CudnnIn(const std::string& library_dir) {
-  const Words names = ListDirectory(library_dir);
-  const auto library = llvm::find_if(names, [&](StringRef name) {
-    return name.starts_with("libcudnn.so") && Exists(JoinPath(library_dir, name));
-  });
-  if (library == names.end()) return std::nullopt;
+  const std::string library = FirstThat(Exists, PathsIn(library_dir, "libcudnn.so"));
+  if (library.empty()) return std::nullopt;
   const std::string lib =
       FileName(library_dir) == Multiarch() ? ParentPath(library_dir) : library_dir;
   const std::string prefix = ParentPath(lib);
@@ -29,8 +26,7 @@ std::optional<Cudnn> CudnnIn(const std::string& library_dir) {
   const std::string version = VersionFromMacros(ReadFile(header).value_or(""),
                                                 {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"});
   if (version.empty()) return std::nullopt;
-  return Cudnn{IsOneOf(FileName(lib), {"lib", "lib64"}) ? prefix : library_dir,
-               JoinPath(library_dir, *library), version};
+  return Cudnn{IsOneOf(FileName(lib), {"lib", "lib64"}) ? prefix : library_dir, library, version};
 }
 
 Words FoldersKnownToLoader() {

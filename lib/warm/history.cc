@@ -45,10 +45,9 @@ std::string WarmFolder(const std::string& cache_dir) {
 }
 
 void ForgetFamilies(const std::string& cache_dir, size_t kept) {
-  const std::string parent = WarmFolder(cache_dir);
   std::multimap<int64_t, std::string> by_time;
-  for (const std::string& name : ListDirectory(parent)) {
-    const std::string path = JoinPath(parent, name);
+  for (const std::string& path : PathsIn(WarmFolder(cache_dir))) {
+    const std::string name = FileName(path);
     if (name.size() == kDigestLength && llvm::all_of(name, llvm::isHexDigit))
       by_time.emplace(StampOf(path).value_or(FileStamp{}).modified_ns, path);
   }

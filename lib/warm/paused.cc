@@ -48,8 +48,8 @@ struct Process {
 
 std::vector<Process> ProcessesIn(const std::string& folder) {
   std::vector<Process> processes;
-  for (const std::string& name : ListDirectory(folder)) {
-    Process& process = processes.emplace_back(JoinPath(folder, name));
+  for (const std::string& marker : PathsIn(folder)) {
+    Process& process = processes.emplace_back(marker);
     const std::string text = ReadFile(process.marker).value_or("");
     llvm::to_integer(StringRef(text).trim(), process.pid, 10);
     process.touched_ns = StampOf(process.marker).value_or(FileStamp{}).modified_ns;
@@ -130,7 +130,7 @@ void PausedProcesses::Stop(const std::string& marker) {
 }
 
 void PausedProcesses::StopAll() const {
-  for (const std::string& name : ListDirectory(folder_)) Stop(JoinPath(folder_, name));
+  for (const std::string& marker : PathsIn(folder_)) Stop(marker);
 }
 
 std::string InheritedState() {

@@ -71,8 +71,7 @@ const Builtin kMapPtxPaths("map PTX paths", MapPtxPaths);
 void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& action) {
   if (const auto folder = context.listing.script.variables.find("NVVMIR_LIBRARY_DIR");
       folder != context.listing.script.variables.end()) {
-    for (const std::string& name : ListDirectory(folder->second))
-      action.tools.push_back(RealPath(JoinPath(folder->second, name)));
+    for (const std::string& path : PathsIn(folder->second)) action.tools.push_back(RealPath(path));
   }
   const bool debug = HasDebugInformation(action.command.argv);
   const bool out_of_tree = IsOutOfTree(context.job);

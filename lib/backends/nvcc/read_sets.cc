@@ -60,9 +60,7 @@ void AddReadSetSteps(const NvccContext& context, Pipeline& pipeline, const Words
   if (job.source == "-" || llvm::any_of(job.targets, is_native)) return;
   Words tools = {job.toolkit.nvcc, job.host.words[0]};
   // With nvcc.profile, and the real program if nvcc is a script.
-  for (const std::string& name : ListDirectory(job.toolkit.bin_dir)) {
-    if (name.starts_with("nvcc")) tools.push_back(JoinPath(job.toolkit.bin_dir, name));
-  }
+  Append(tools, PathsIn(job.toolkit.bin_dir, "nvcc"));
   for (const Step* step : pipeline.Steps()) {
     if (!IsBuiltin(*step)) tools.push_back(step->action.command.argv[0]);
     Append(tools, step->action.tools);
