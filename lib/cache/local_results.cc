@@ -3,7 +3,6 @@
 #include "lib/cache/manifest.h"
 #include "lib/cache/result.h"
 #include "lib/support/hash.h"
-#include "lib/support/record.h"
 
 namespace gpucc {
 namespace {
@@ -38,8 +37,7 @@ Words LocalResults::FindKey(const std::string& name, const std::atomic<bool>& /*
 }
 
 void LocalResults::SaveCompile(const std::string& key, const StoredCompile& compile) {
-  const std::string entry =
-      HashWords({key, HashText(PackRecord(WithoutStamps(compile.fingerprint)))});
+  const std::string entry = HashWords({key, HashWords(WithoutStamps(compile.fingerprint))});
   SaveResult(store_, ResultKey(entry), compile.result);
   store_.Save(entry, compile.fingerprint);
   PutFirstInManifest(key, entry);

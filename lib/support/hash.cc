@@ -1,6 +1,7 @@
 #include "lib/support/hash.h"
 
 #include "lib/support/files.h"
+#include "lib/support/record.h"
 #include "llvm/Support/BLAKE3.h"
 
 namespace gpucc {
@@ -10,14 +11,7 @@ std::string HashText(StringRef text) {
                      /*LowerCase=*/true);
 }
 
-std::string HashWords(ArrayRef<std::string> words) {
-  llvm::BLAKE3 hasher;
-  for (const std::string& word : words) {
-    hasher.update(Concat(word.size(), ":"));
-    hasher.update(word);
-  }
-  return llvm::toHex(hasher.final<kDigestLength / 2>(), /*LowerCase=*/true);
-}
+std::string HashWords(ArrayRef<std::string> words) { return HashText(PackRecord(words)); }
 
 StatusOr<std::string> HashFile(const std::string& path) {
   GPUCC_ASSIGN(const auto file, MapFile(path));
