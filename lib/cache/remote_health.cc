@@ -16,12 +16,12 @@ constexpr int64_t kSlowSeconds = 600;
 RemoteHealth::RemoteHealth(Store& local, std::string destination, std::string url)
     : local_(local), destination_(std::move(destination)), url_(std::move(url)) {}
 
-Status RemoteHealth::CheckReading() { return CheckPause(kCannotRead); }
-
-Status RemoteHealth::CheckWriting() {
-  GPUCC_TRY(CheckReading());
-  return CheckPause(kCannotWrite);
+Status RemoteHealth::CheckReading() {
+  const std::optional<std::string> reason = Recall(kCannotRead);
+  return reason ? Error("paused, since " + *reason) : OkStatus();
 }
+
+bool RemoteHealth::MayUpload() { return !Recall(kCannotRead) && !Recall(kCannotWrite); }
 
 bool RemoteHealth::IsSlow() { return Recall(kSlow).has_value(); }
 
@@ -56,11 +56,6 @@ std::optional<std::string> RemoteHealth::Recall(Trouble trouble) {
     if (start <= now && start > now - lifetime) return note[1];
   }
   return std::nullopt;
-}
-
-Status RemoteHealth::CheckPause(Trouble trouble) {
-  const std::optional<std::string> reason = Recall(trouble);
-  return reason ? Error("paused, since " + *reason) : OkStatus();
 }
 
 std::string RemoteHealth::KeyOf(Trouble trouble) const {

@@ -26,9 +26,9 @@ class RemoteHealth {
   // at once. `url` is for warnings.
   RemoteHealth(Store& local, std::string destination, std::string url);
 
-  // These fail, saying why, during a pause.
+  // Fails, saying why, during a pause.
   Status CheckReading();
-  Status CheckWriting();
+  bool MayUpload();
   bool IsSlow();
 
   // Gives the warning for the user, unless the trouble is already known.
@@ -39,7 +39,6 @@ class RemoteHealth {
   // The reason for the trouble, if it is recent.
   std::optional<std::string> Recall(Trouble trouble);
   void Note(Trouble trouble, StringRef reason);
-  Status CheckPause(Trouble trouble);
   std::string KeyOf(Trouble trouble) const;
 
   Store& local_;

@@ -42,16 +42,15 @@ RemoteStore::~RemoteStore() {
   spool_.SayWarnings(settings_.url);
 }
 
-Status RemoteStore::CheckAllowed(Access access) {
-  if (WasInterrupted()) return Error("interrupted");
-  if (access == kRead) return health_.CheckReading();
-  return settings_.read_only ? Error("it is read-only") : health_.CheckWriting();
+bool RemoteStore::MayUpload() {
+  return !WasInterrupted() && !settings_.read_only && health_.MayUpload();
 }
 
 StatusOr<Words> RemoteStore::Load(const std::string& key, const std::atomic<bool>& cancel) {
   const auto is_cancelled = [&] { return cancel || WasInterrupted(); };
   Status cancelled = absl::CancelledError("it did not answer in time");
-  GPUCC_TRY(CheckAllowed(kRead));
+  if (WasInterrupted()) return Error("interrupted");
+  GPUCC_TRY(health_.CheckReading());
   if (is_cancelled()) return cancelled;
 
   const Clock::time_point start = Clock::now();
@@ -73,7 +72,7 @@ StatusOr<Words> RemoteStore::Load(const std::string& key, const std::atomic<bool
 }
 
 void RemoteStore::Send(std::vector<Upload> uploads) {
-  if (settings_.read_only || uploads.empty()) return;
+  if (!MayUpload()) return;
   const std::scoped_lock lock(mutex_);
   // Compressing takes a while, and the caller's next step need not wait for it. Deferred if no
   // thread can be had.
@@ -86,7 +85,7 @@ void RemoteStore::Send(std::vector<Upload> uploads) {
 // Gives the path of the batch, unless all of it was dropped.
 std::optional<std::string> RemoteStore::Spool(const std::vector<Upload>& uploads) {
   UploadBatch batch;
-  if (CheckAllowed(kWrite).ok()) {
+  if (MayUpload()) {
     for (const auto& [key, record, joins_list] : uploads) {
       std::optional<std::string> entry = EncodeEntry(key, record, kMaxRemoteRecordBytes);
       if (!entry) break;

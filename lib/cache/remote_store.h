@@ -33,10 +33,6 @@ class RemoteStore {
   // known to be slow. Prints the warnings that an uploader has left.
   ~RemoteStore();
 
-  enum Access { kRead, kWrite };
-  // Fails, saying why, if no such request would be sent now.
-  Status CheckAllowed(Access access);
-
   // Fails with the reason for the miss. Returns within a few milliseconds of `cancel` becoming
   // true, which causes no pause and no warning.
   StatusOr<Words> Load(const std::string& key, const std::atomic<bool>& cancel);
@@ -52,6 +48,7 @@ class RemoteStore {
   void Send(std::vector<Upload> uploads);
 
  private:
+  bool MayUpload();
   std::optional<std::string> Spool(const std::vector<Upload>& uploads);
   void HandOver(const Words& batches);
   void Fail(RemoteHealth::Trouble trouble, const Status& reason);

@@ -48,13 +48,12 @@ Words SharedResults::FindKey(const std::string& name, const std::atomic<bool>& c
 
 // Of two machines that add to a manifest at once, one's entry is lost: a later miss, and no worse.
 void SharedResults::SaveCompile(const std::string& key, const StoredCompile& compile) {
-  if (!store_.CheckAllowed(RemoteStore::kWrite).ok()) return;
   const std::string packed = PackRecord(WithoutStamps(compile.fingerprint));
   store_.Send({{ResultKey(key, packed), compile.result}, {key, {packed}, /*joins_list=*/true}});
 }
 
 void SharedResults::Save(const std::string& key, Words record) {
-  if (store_.CheckAllowed(RemoteStore::kWrite).ok()) store_.Send({{key, std::move(record)}});
+  store_.Send({{key, std::move(record)}});
 }
 
 }  // namespace gpucc

@@ -129,7 +129,7 @@ class Uploader {
     int64_t sent = 0;
     Status failure;
     for (const SpooledUpload& upload : batch) {
-      if (!health_.CheckWriting().ok()) break;
+      if (!health_.MayUpload()) break;
       failure = upload.joins_list ? JoinList(upload) : backend_->Put(upload.key, upload.entry);
       if (!failure.ok()) break;
       ++sent;
