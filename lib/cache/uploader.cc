@@ -183,9 +183,9 @@ Status EnsureUploader(const RemoteCacheSettings& settings, const std::string& de
                UploaderLock::Open(UploadSpool(local.folder()).LockPath(), destination));
   GPUCC_ASSIGN(const bool is_needed, lock.TryToTake());
   if (!is_needed) return OkStatus();
-  return StartDaemon(kUploaderName,
-                     PackOrders({settings, destination, local.folder(), local.max_bytes()}),
-                     lock.file());
+  return StartDetached("/proc/self/exe", {{kUploaderName}},
+                       PackOrders({settings, destination, local.folder(), local.max_bytes()}),
+                       lock.file());
 }
 
 Status RunUploader() {

@@ -16,7 +16,6 @@ namespace {
 
 // The message arrives as standard input, and the shared file as this descriptor.
 constexpr int kSharedFile = 3;
-constexpr const char* kOwnExecutable = "/proc/self/exe";
 
 // A copy with a number above those that the child gets, so that setting up one of those cannot
 // overwrite the source of another.
@@ -35,10 +34,6 @@ std::string WhyNothingMayStay() {
       !StringRef(status).split("TracerPid:").second.ltrim().starts_with("0"))
     return "it is being traced";
   return "";
-}
-
-Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file) {
-  return StartDetached(kOwnExecutable, {{name}}, message, file);
 }
 
 Status StartDetached(const std::string& program, const Command& command, StringRef message,

@@ -15,13 +15,9 @@ namespace gpucc {
 // Why this process must leave no resident processes behind, or empty.
 std::string WhyNothingMayStay();
 
-// Runs this executable with `name` as its argv[0], for which main must lead to BecomeDaemon.
-// Returns once the copy has let go of everything. `message` may hold secrets: it passes through
-// memory only. The copy shares `file`, and thus the locks on it.
-Status StartDaemon(const std::string& name, StringRef message, const Descriptor& file);
-
-// The same for another program, which must let go by itself and then exit with status 0. It gets
-// `message` as its standard input, and `file` as descriptor 3.
+// Runs `program`, which must let go of everything, as BecomeDaemon does, and then exit with status
+// 0. Returns once it has. It gets `message` as its standard input, which may hold secrets: it
+// passes through memory only. It gets `file` as descriptor 3, and thus shares the locks on it.
 Status StartDetached(const std::string& program, const Command& command, StringRef message,
                      const Descriptor& file);
 
