@@ -1,18 +1,8 @@
 #include "driver/report/labels.h"
 
 #include "lib/support/paths.h"
-#include "llvm/Support/Path.h"
 
 namespace gpucc {
-namespace {
-
-std::string PlainPath(StringRef path) {
-  llvm::SmallString<256> plain(path);
-  llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
-  return plain.str().str();
-}
-
-}  // namespace
 
 std::string TargetLabel(const TraceEvent& event) {
   if (llvm::none_of(event.target, llvm::isDigit)) return "host, or all targets";

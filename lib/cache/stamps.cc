@@ -7,7 +7,6 @@
 #include <filesystem>
 
 #include "lib/support/paths.h"
-#include "llvm/Support/Path.h"
 
 namespace gpucc {
 namespace {
@@ -44,7 +43,7 @@ bool PathWatch::Changed(const std::string& path) {
   if (path.empty() || path == "/" || path == "/proc/self/cwd") return false;
   const auto [entry, is_new] = known_.try_emplace(path);
   if (!is_new) return entry->second;
-  const std::string parent = llvm::sys::path::parent_path(path).str();
+  const std::string parent = ParentPath(path);
   if (Changed(parent)) return entry->second = true;
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0) return false;

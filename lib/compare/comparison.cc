@@ -13,7 +13,6 @@
 #include "lib/support/temp_dir.h"
 #include "lib/warm/paused.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace gpucc {
 namespace {
@@ -158,9 +157,7 @@ StatusOr<std::vector<FileResult>> CompareEntries(ArrayRef<CompileEntry> entries,
 }
 
 std::string SourcePath(const CompileEntry& entry) {
-  llvm::SmallString<256> path(JoinPath(entry.directory, entry.file));
-  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  return path.str().str();
+  return PlainPath(JoinPath(entry.directory, entry.file));
 }
 
 }  // namespace gpucc

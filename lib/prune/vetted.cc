@@ -1,8 +1,6 @@
 #include "lib/prune/vetted.h"
 
 #include "lib/support/paths.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/Path.h"
 
 namespace gpucc::prune {
 namespace {
@@ -51,10 +49,7 @@ Words FolderOf(StringRef text, StringRef header) {
 
 bool IsIn(const Words& folders, StringRef file, bool (*is_own)(StringRef)) {
   return llvm::any_of(folders, [&](StringRef folder) {
-    if (!file.starts_with(folder)) return false;
-    llvm::SmallString<128> name(file.drop_front(folder.size()));
-    llvm::sys::path::remove_dots(name, /*remove_dot_dot=*/true);
-    return is_own(name);
+    return file.starts_with(folder) && is_own(PlainPath(file.drop_front(folder.size())));
   });
 }
 

@@ -37,6 +37,12 @@ std::string AbsolutePath(StringRef path) {
   return absolute.str().str();
 }
 
+std::string PlainPath(StringRef path) {
+  PathBuffer plain(path);
+  llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+  return plain.str().str();
+}
+
 bool IsWithin(StringRef path, StringRef folder) {
   return !folder.empty() && path.consume_front(folder.rtrim('/')) &&
          (path.empty() || path.front() == '/');

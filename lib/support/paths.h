@@ -21,6 +21,8 @@ std::string WithExtension(StringRef path, StringRef extension);
 std::string RealPath(StringRef path);
 // Against WorkingDirectory(). Drops "." parts but keeps "..", which may cross a symbolic link.
 std::string AbsolutePath(StringRef path);
+// Drops "." and ".." parts by their spelling alone.
+std::string PlainPath(StringRef path);
 // Whether `path` is `folder` or is spelled as something inside it.
 bool IsWithin(StringRef path, StringRef folder);
 

@@ -16,7 +16,6 @@ class PrefixMap {
 
   // As in gcc, the last option whose prefix matches wins.
   std::string Apply(StringRef path) const;
-  bool empty() const { return entries_.empty(); }
 
  private:
   std::vector<std::pair<std::string, std::string>> entries_;
