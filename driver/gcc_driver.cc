@@ -11,9 +11,7 @@ namespace gpucc {
 namespace {
 
 StatusOr<Words> WordsFromVariable(const char* variable) {
-  if (std::optional<Words> words =
-          TranslateNvccArguments(NvccVariable(variable), /*forwards_unknown=*/true))
-    return *words;
+  if (std::optional<Words> words = TranslateNvccArguments(NvccVariable(variable))) return *words;
   return Error(Concat("cannot apply ", variable, "='", GetEnv(variable), "'"),
                {"it has an option or a character that only nvcc itself can interpret",
                 "put those options on gpucc's command line"});

@@ -32,15 +32,14 @@ bool IsSurelyForwarded(StringRef word) {
 
 class Translator {
  public:
-  Translator(ArrayRef<NvccArgument> arguments, bool forwards_unknown)
-      : forwards_unknown_(forwards_unknown) {
+  explicit Translator(ArrayRef<NvccArgument> arguments) {
     for (const NvccArgument& argument : arguments) {
       exact_ &= IsEscapedMacro(argument) || llvm::none_of(argument.words, NeedsShell);
       Add(argument);
     }
   }
 
-  bool exact() const { return exact_ && (forwards_unknown_ || !saw_unknown_); }
+  bool exact() const { return exact_; }
 
   // Options come out in the order in which nvcc gives them to the host compiler, which decides who
   // wins a conflict: -std, the -Xcompiler words, then nvcc's own -I, -D and -O. -x comes first
@@ -70,7 +69,6 @@ class Translator {
         if (!argument.value.empty()) Append(host_words_, {name, argument.value});
         return;
       case kUnknown:
-        saw_unknown_ = true;
         exact_ &= IsSurelyForwarded(name);
         return Append(host_words_, {"-Xarch_host", name});
       case kMode:
@@ -123,7 +121,7 @@ class Translator {
     } else if (name == "-lto") {
       result_.emplace_back("-dlto");
     } else if (name.starts_with("-forward-unknown")) {
-      forwards_unknown_ |= !name.ends_with("linker");
+      // Unknown options are forwarded in any case.
     } else if (const OptionMatch match = MatchOption(words).value_or(OptionMatch{});
                match.spec != nullptr && (match.spec->concerns_gpu() || name == "-ccbin")) {
       Append(result_, words);
@@ -153,20 +151,18 @@ class Translator {
   std::string standard_;
   std::string optimisation_;
   bool cuda_language_ = false;
-  bool forwards_unknown_;
-  bool saw_unknown_ = false;
   bool exact_ = true;
 };
 
 }  // namespace
 
-std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words, bool forwards_unknown) {
-  const Translator translator(ReadNvccArguments(words), forwards_unknown);
+std::optional<Words> TranslateNvccArguments(ArrayRef<std::string> words) {
+  const Translator translator(ReadNvccArguments(words));
   return translator.exact() ? std::optional(translator.Result()) : std::nullopt;
 }
 
 Words ApproximateNvccArguments(ArrayRef<NvccArgument> arguments) {
-  return Translator(arguments, /*forwards_unknown=*/true).Result();
+  return Translator(arguments).Result();
 }
 
 }  // namespace gpucc

@@ -123,7 +123,9 @@ TEST(NvccDialect, TranslatesWhatIsCertainAndNothingElse) {
             "-x cuda a.cc -DA -DB=1 -isystem /i -c -O3");
   EXPECT_EQ(translate("-forward-unknown-to-host-compiler -fPIC"), "-Xarch_host -fPIC");
   EXPECT_EQ(translate("-Ia -Xcompiler \"'-Ib'\""), "-Xcompiler '-Ib' -Ia");
-  for (const char* line : {"-fPIC", "-odir out", "-DA=$HOME", "--run", "-lib", "-x c++"}) {
+  EXPECT_EQ(translate("-fPIC"), "-Xarch_host -fPIC");
+  for (const char* line :
+       {"--no-such-option", "-odir out", "-DA=$HOME", "--run", "-lib", "-x c++"}) {
     EXPECT_EQ(translate(line), "?") << line;
   }
 }
