@@ -21,6 +21,18 @@ std::vector<Arch> ParseArchs(StringRef text) {
   return archs;
 }
 
+// The one that nvcc compiles for when given none.
+StatusOr<std::vector<Arch>> DefaultArch(const CudaToolkit& toolkit,
+                                        const std::string& host_program) {
+  GPUCC_ASSIGN(const ProcessResult result,
+               RunProcess(NvccCommand(
+                   toolkit, {"--dryrun", "-ccbin", host_program, "-E", "-x", "cu", "/dev/null"})));
+  const StringRef macro = StringRef(result.err).split("-D__CUDA_ARCH__=").second.split("0 ").first;
+  if (const std::optional<Arch> arch = ParseArch(macro)) return std::vector{*arch};
+  return Error(Concat("'", toolkit.nvcc, "' does not show its default target"),
+               {.hint = "name a target, as in --cuda-gpu-arch=sm_80"});
+}
+
 }  // namespace
 
 Command NvccCommand(const CudaToolkit& toolkit, ArrayRef<std::string> arguments) {
@@ -45,17 +57,6 @@ StatusOr<std::vector<Arch>> SupportedArchs(const CudaToolkit& toolkit) {
   return archs;
 }
 
-StatusOr<std::vector<Arch>> DefaultArch(const CudaToolkit& toolkit,
-                                        const std::string& host_program) {
-  GPUCC_ASSIGN(const ProcessResult result,
-               RunProcess(NvccCommand(
-                   toolkit, {"--dryrun", "-ccbin", host_program, "-E", "-x", "cu", "/dev/null"})));
-  const StringRef macro = StringRef(result.err).split("-D__CUDA_ARCH__=").second.split("0 ").first;
-  if (const std::optional<Arch> arch = ParseArch(macro)) return std::vector{*arch};
-  return Error(Concat("'", toolkit.nvcc, "' does not show its default target"),
-               {.hint = "name a target, as in --cuda-gpu-arch=sm_80"});
-}
-
 StatusOr<std::vector<Arch>> NativeArchs(const CudaToolkit& toolkit) {
   GPUCC_ASSIGN(const ProcessResult result,
                RunProcess({{JoinPath(toolkit.bin_dir, "__nvcc_device_query")}}));
@@ -63,6 +64,13 @@ StatusOr<std::vector<Arch>> NativeArchs(const CudaToolkit& toolkit) {
   if (result.ok() && !archs.empty()) return archs;
   return Error("the target 'native' needs a GPU, and none was found",
                {StringRef(result.err).trim().str(), "name a target, as in --cuda-gpu-arch=sm_80"});
+}
+
+ArchQuery ArchQueryFor(const CudaToolkit& toolkit, const std::string& host_program) {
+  return [&toolkit, host_program](StringRef name) {
+    if (name == "default") return DefaultArch(toolkit, host_program);
+    return name == "native" ? NativeArchs(toolkit) : SupportedArchs(toolkit);
+  };
 }
 
 }  // namespace gpucc

@@ -19,11 +19,10 @@ StatusOr<std::string> CudaVersion(const CudaToolkit& toolkit);
 // In rising order.
 StatusOr<std::vector<Arch>> SupportedArchs(const CudaToolkit& toolkit);
 
-// The one that nvcc compiles for when given none. It probes `host_program` on the way.
-StatusOr<std::vector<Arch>> DefaultArch(const CudaToolkit& toolkit,
-                                        const std::string& host_program);
-
 // The architectures of this machine's GPUs. Having none is an error.
 StatusOr<std::vector<Arch>> NativeArchs(const CudaToolkit& toolkit);
+
+// Asks `toolkit`, which must outlive the query. For its default, nvcc probes `host_program`.
+ArchQuery ArchQueryFor(const CudaToolkit& toolkit, const std::string& host_program);
 
 }  // namespace gpucc

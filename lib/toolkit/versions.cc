@@ -80,10 +80,7 @@ StatusOr<std::vector<Target>> CheckedCudaTargets(StringRef archs, const CudaTool
                                                  const std::string& host_program) {
   GPUCC_ASSIGN(const std::vector<TargetOption> options, ParseArchsSetting(archs));
   GPUCC_ASSIGN(const std::vector<Arch> supported, SupportedArchs(toolkit));
-  const ArchQuery query = [&](StringRef name) -> StatusOr<std::vector<Arch>> {
-    if (name == "all") return supported;
-    return name == "native" ? NativeArchs(toolkit) : DefaultArch(toolkit, host_program);
-  };
+  const ArchQuery query = ArchQueryFor(toolkit, host_program);
   GPUCC_ASSIGN(std::vector<Target> targets, CudaTargets(WithoutAmdTargets(options), query));
   for (const Target& target : targets) GPUCC_TRY(CheckCudaArch(target.arch, supported, toolkit));
   return targets;

@@ -42,10 +42,8 @@ Words UserWords(const GpuJob& job) {
 }
 
 Status AddCudaWords(const GpuJob& job, ClangArguments& arguments) {
-  GPUCC_ASSIGN(arguments.cuda_targets, CudaTargets(job.targets, [&](StringRef name) {
-                 if (name == "default") return DefaultArch(job.toolkit, job.host.words[0]);
-                 return name == "native" ? NativeArchs(job.toolkit) : SupportedArchs(job.toolkit);
-               }));
+  GPUCC_ASSIGN(arguments.cuda_targets,
+               CudaTargets(job.targets, ArchQueryFor(job.toolkit, job.host.words[0])));
   for (const Target& target : arguments.cuda_targets) {
     if (target.code == CodeKind::kLto) {
       return Error(Concat("clang cannot make lto_", target.arch.ToString(), " code"),

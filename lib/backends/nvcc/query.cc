@@ -141,10 +141,8 @@ StatusOr<NvccQuery> MakeNvccQuery(const GpuJob& job) {
   NvccQuery query{MakeShim(job), SpellForNvcc(invocation.cuda.nvcc)};
   GPUCC_ASSIGN(Words words, query.shim.Install());
   GPUCC_ASSIGN(const Words targets,
-               NvccTargetFlags(job.targets, invocation.cuda.lto, [&](StringRef name) {
-                 if (name == "default") return DefaultArch(job.toolkit, query.shim.Program());
-                 return name == "native" ? NativeArchs(job.toolkit) : SupportedArchs(job.toolkit);
-               }));
+               NvccTargetFlags(job.targets, invocation.cuda.lto,
+                               ArchQueryFor(job.toolkit, query.shim.Program())));
   Append(words, targets);
   Append(words, query.arguments.words);
   if (!invocation.standard.empty()) words.push_back(NvccStandard(invocation.standard));
