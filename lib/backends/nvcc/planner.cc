@@ -101,18 +101,18 @@ Status AddVerification(const NvccContext& context, const std::string& first_text
   return OkStatus();
 }
 
-// Prunes and shares the front ends' work, unless it is split. `last` gets what verifies that.
+// Prunes and shares the front ends' work, unless it is split. `plan` gets what verifies that.
 Status ShapeFrontEnds(const NvccContext& context, const Words& texts, Pipeline& pipeline,
-                      Plan& last) {
+                      Plan& plan) {
   const GpuJob& job = context.job;
   Shortcut prune = job.mode < Mode::kPreprocess ? job.settings->prune : Shortcut::kOff;
   const bool is_split = job.invocation->cuda.is_split();
   const std::string why = is_split ? "its targets are compiled apart" : WhyNotPruned(context);
   if (prune != Shortcut::kOff && !why.empty()) {
-    last.remarks.push_back("not pruned: " + why);
+    plan.remarks.push_back("not pruned: " + why);
     prune = Shortcut::kOff;
   }
-  if (prune == Shortcut::kVerify) return AddVerification(context, texts[0], pipeline, last);
+  if (prune == Shortcut::kVerify) return AddVerification(context, texts[0], pipeline, plan);
   if (prune == Shortcut::kOn) return PruneAndShare(context, job.scratch, pipeline);
   if (!is_split) ShareFrontEnds(context, pipeline);
   return OkStatus();
@@ -139,26 +139,24 @@ StatusOr<Plan> PlanSteps(const NvccContext& context) {
 
   if (job.mode < Mode::kPreprocess) GPUCC_TRY(BindModuleId(context, texts[0], pipeline));
 
-  Plan last;  // The steps that come after the pipeline's.
-  if (context.for_cache) AddReadSetSteps(context, pipeline, texts, last);
+  if (context.for_cache) AddReadSetSteps(context, pipeline, texts, plan);
   AllowWarmStarts(context, pipeline);
   AllowRemoteExecution(context, pipeline);
-  const bool may_cut_off = !last.read_sets.empty() && MayCutOff(context, pipeline);
-  GPUCC_TRY(ShapeFrontEnds(context, texts, pipeline, last));
+  const bool may_cut_off = !plan.read_sets.empty() && MayCutOff(context, pipeline);
+  GPUCC_TRY(ShapeFrontEnds(context, texts, pipeline, plan));
   pipeline.preprocessing = std::move(preprocessing);
-  if (job.invocation->cuda.is_split()) GPUCC_TRY(SplitPasses(context, pipeline, last));
-  Append(plan.remarks, last.remarks);
+  if (job.invocation->cuda.is_split()) GPUCC_TRY(SplitPasses(context, pipeline, plan));
   if (const Status refusal = DerivePasses(context, passes, pipeline); !refusal.ok())
     plan.remarks.push_back(Concat("no pass is derived: ", Message(refusal)));
-  if (may_cut_off) AddCutOff(context, texts, pipeline, last);
+  if (may_cut_off) AddCutOff(context, texts, pipeline, plan);
 
+  // The steps that the plan has so far come after the pipeline's.
+  const std::vector<Step> last = std::exchange(plan.steps, {});
   Lower(pipeline, plan);
   if (job.depfile.wanted) AddDepfileStep(job, rules, plan);
   if (job.mode == Mode::kPreprocess)
     plan.steps.push_back(JoinTextsStep(texts, context.query.shim.OutputPlaceholder()));
-  llvm::append_range(plan.steps, last.steps);
-  plan.read_sets = last.read_sets;
-  plan.cut_off = last.cut_off;
+  llvm::append_range(plan.steps, last);
   return plan;
 }
 
