@@ -26,6 +26,10 @@ bool AnyStartsWith(ArrayRef<std::string> words, std::initializer_list<StringRef>
   return llvm::any_of(words, [&](StringRef word) { return StartsWithAny(word, prefixes); });
 }
 
+bool AnyEndsWith(ArrayRef<std::string> words, StringRef suffix) {
+  return llvm::any_of(words, [&](StringRef word) { return word.ends_with(suffix); });
+}
+
 std::string ReplaceAll(StringRef text, StringRef from, StringRef to) {
   if (from.empty()) return text.str();
   std::string result;

@@ -34,6 +34,7 @@ bool IsOneOf(StringRef text, std::initializer_list<StringRef> choices);
 bool StartsWithAny(StringRef text, std::initializer_list<StringRef> prefixes);
 bool ContainsAny(StringRef text, std::initializer_list<StringRef> parts);
 bool AnyStartsWith(ArrayRef<std::string> words, std::initializer_list<StringRef> prefixes);
+bool AnyEndsWith(ArrayRef<std::string> words, StringRef suffix);
 
 std::string ReplaceAll(StringRef text, StringRef from, StringRef to);
 

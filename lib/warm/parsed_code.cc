@@ -39,13 +39,9 @@ std::optional<std::string> DigestWithoutPlainBodies(StringRef text) {
 std::optional<ParsedCode> ParsedCode::Read(const Attempt& attempt, const PrefixText& text,
                                            const ProcessResult& so_far) {
   const Step& step = attempt.step;
-  const auto output = [&](StringRef extension) {
-    return llvm::find_if(step.action.outputs, [&](StringRef p) { return p.ends_with(extension); });
-  };
-  const auto none = step.action.outputs.end();
-  if (!step.hints.is_verified_version || step.hints.has_debug_information ||
-      output(".ptx") == none || output(".gpu") == none || output(".ltoir") != none ||
-      StringRef(so_far.err).contains("error"))
+  const auto writes = [&](StringRef suffix) { return AnyEndsWith(step.action.outputs, suffix); };
+  if (!step.hints.is_verified_version || step.hints.has_debug_information || !writes(".ptx") ||
+      !writes(".gpu") || writes(".ltoir") || StringRef(so_far.err).contains("error"))
     return std::nullopt;
   const std::optional<std::string> declarations = DigestWithoutPlainBodies(text.text);
   if (!declarations) return std::nullopt;

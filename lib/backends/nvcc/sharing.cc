@@ -135,9 +135,7 @@ std::string DifferingFunctions(StringRef target, StringRef other, ArrayRef<prune
 
 bool MayShare(const FrontEnd& front_end) {
   const Action& action = front_end.step.action;
-  const auto has_output = [&](StringRef suffix) {
-    return llvm::any_of(action.outputs, [&](StringRef path) { return path.ends_with(suffix); });
-  };
+  const auto has_output = [&](StringRef suffix) { return AnyEndsWith(action.outputs, suffix); };
   // LTO code names its target in a form that cannot be edited.
   return IsOneOf(front_end.step.target,
                  {"compute_80", "compute_86", "compute_87", "compute_88", "compute_89"}) &&

@@ -63,8 +63,7 @@ void AllowWarmStarts(const NvccContext& context, Pipeline& pipeline) {
 
 bool MayCutOff(const NvccContext& context, Pipeline& pipeline) {
   const auto shows_lines = [](const Step* step) {
-    return step->hints.has_debug_information ||
-           llvm::any_of(step->action.outputs, [](StringRef p) { return p.ends_with(".ltoir"); });
+    return step->hints.has_debug_information || AnyEndsWith(step->action.outputs, ".ltoir");
   };
   return IsOn(context) && IsVerifiedToolkit(context) && pipeline.host && MayPrecompile(context) &&
          context.job.settings->prune == Shortcut::kOff &&
