@@ -7,7 +7,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 
 #include "lib/support/files.h"
 

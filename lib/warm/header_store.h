@@ -1,8 +1,6 @@
 // The precompiled headers in the cache, each under the digest of its boundary.
 #pragma once
 
-#include <optional>
-
 #include "lib/cache/store.h"
 #include "lib/support/status.h"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 
 #include "lib/support/files.h"
 #include "lib/support/process.h"
