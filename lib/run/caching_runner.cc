@@ -53,15 +53,16 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   if (!lookup.result && loose_key.ok()) {
     if (Lookup exact = find(key); exact.result) lookup = std::move(exact);
   }
-  if (std::optional<StepOutcome> reused = Reuse(&lookup, action)) return *std::move(reused);
+  if (std::optional<StepOutcome> reused = Reuse(lookup, action)) return *std::move(reused);
 
   StepOutcome outcome;
   const auto run = [&](const std::atomic<bool>& stop) { outcome = next_.Run(plan, step, stop); };
   if (lookup.late) {
     lookup.late->RaceWith(run, cancel);
-    if (absl::IsCancelled(outcome.status) && !cancel && !WasInterrupted()) {
-      if (std::optional<StepOutcome> reused = Reuse(lookup.late->Hit(), action))
-        return *std::move(reused);
+    // A step that the cluster declines is cancelled too, but not by a hit.
+    const Lookup* hit = lookup.late->Hit();
+    if (hit != nullptr && absl::IsCancelled(outcome.status) && !cancel && !WasInterrupted()) {
+      if (std::optional<StepOutcome> reused = Reuse(*hit, action)) return *std::move(reused);
       run(cancel);
     }
   } else {
@@ -87,12 +88,11 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   return outcome;
 }
 
-std::optional<StepOutcome> CachingRunner::Reuse(const Lookup* lookup, const Action& action) {
-  if (lookup == nullptr || !lookup->result || !Restore(*lookup->result, action.outputs).ok())
-    return std::nullopt;
-  const CachedResult& result = *lookup->result;
+std::optional<StepOutcome> CachingRunner::Reuse(const Lookup& lookup, const Action& action) {
+  if (!lookup.result || !Restore(*lookup.result, action.outputs).ok()) return std::nullopt;
+  const CachedResult& result = *lookup.result;
   cache_->Count("steps reused");
-  if (lookup->is_remote) cache_->Count("remote steps reused");
+  if (lookup.is_remote) cache_->Count("remote steps reused");
   cache_->Count(kMillisecondsSavedCounter, std::llround(result.cpu_seconds * 1000));
   return StepOutcome{.process = {.err = result.messages, .cpu_seconds = result.cpu_seconds},
                      .reused = true};

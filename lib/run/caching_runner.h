@@ -21,7 +21,7 @@ class CachingRunner : public Runner {
   StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
 
  private:
-  std::optional<StepOutcome> Reuse(const Lookup* lookup, const Action& action);
+  std::optional<StepOutcome> Reuse(const Lookup& lookup, const Action& action);
 
   Cache* cache_;
   Runner& next_;

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -7,6 +8,7 @@
 #include "lib/cache/store.h"
 #include "lib/cache/unused_macros.h"
 #include "lib/formats/id_replacement.h"
+#include "lib/run/caching_runner.h"
 #include "lib/support/hash.h"
 #include "tests/unit/test_util.h"
 
@@ -24,6 +26,34 @@ TEST(Key, OnlyPrefixMapsAreRelativeToTheBase) {
   EXPECT_EQ(digest("/a", "-ffile-prefix-map=@=."), digest("/b", "-ffile-prefix-map=@=."));
   EXPECT_NE(digest("/a", "-ffile-prefix-map=x=@"), digest("/b", "-ffile-prefix-map=x=@"));
   EXPECT_NE(digest("/a", "-DDATA=@/x"), digest("/b", "-DDATA=@/x"));
+}
+
+using LateRemoteCache = InTempDir;
+
+TEST_F(LateRemoteCache, AStepThatTheClusterDeclinesIsOfferedOnce) {
+  // A server that never answers.
+  const Descriptor server(socket(AF_INET, SOCK_STREAM, 0));
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  auto* name = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  ASSERT_TRUE(bind(server.get(), name, size) == 0 && listen(server.get(), 1) == 0 &&
+              getsockname(server.get(), name, &size) == 0);
+  Cache::Options options{folder(), 1 << 20};
+  options.remote.url = Concat("http://127.0.0.1:", ntohs(address.sin_port));
+  options.remote.wait_seconds = 0.01;
+  Cache cache(options);
+
+  struct : Runner {
+    StepOutcome Run(const Plan&, const Step&, const std::atomic<bool>&) override {
+      ++offers;
+      return {.status = absl::CancelledError(""), .why_declined = "it is busy"};
+    }
+    int offers = 0;
+  } cluster;
+  const Step step{"cicc", "", {{{"cicc"}}}, {.cacheable = true}};
+  const StepOutcome outcome = CachingRunner(&cache, cluster).Run({}, step, kNeverCancelled);
+  EXPECT_EQ(outcome.why_declined, "it is busy");
+  EXPECT_EQ(cluster.offers, 1);
 }
 
 using UnusedMacros = InTempDir;
