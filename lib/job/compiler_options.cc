@@ -83,10 +83,8 @@ std::vector<Property> PlaceProperties(const CompilerOptions& options, const Host
                                       const std::string& output) {
   std::vector<Property> properties;
   if (traits.native) properties.push_back({"processor", CpuIdentity()});
-  if (traits.debug || traits.lto) {
-    properties.push_back(
-        {kMappedFolderLabel, PrefixMap::FromArguments(options.others).Apply(WorkingDirectory())});
-  }
+  if (traits.debug || traits.lto)
+    properties.push_back({kMappedFolderLabel, MapPath(WorkingDirectory(), options.others)});
   if (traits.names_working_folder || MayResolveRelativeHeaders(options))
     properties.push_back({"working folder", WorkingDirectory()});
   if (traits.needs_real_output)

@@ -65,6 +65,10 @@ bool IsOutOfTree(const GpuJob& job) {
          PathBelow(ParentPath(here), job.settings->base_dir).has_value();
 }
 
+std::string LineInfoFolder(const GpuJob& job) {
+  return IsOutOfTree(job) ? ParentPath(WorkingDirectory()) + "/*" : WorkingDirectory();
+}
+
 std::vector<Property> PropertiesOf(const GpuJob& job) {
   const Invocation& invocation = *job.invocation;
   std::vector<Property> properties;
@@ -82,11 +86,8 @@ std::vector<Property> PropertiesOf(const GpuJob& job) {
   if (!job.settings->base_dir.empty()) options.others.emplace_back("-fno-canonical-system-headers");
   llvm::append_range(properties, PropertiesOf(options, job.traits));
   llvm::append_range(properties, PlaceProperties(options, job.traits, job.output));
-  if (HasDeviceDebugInformation(invocation)) {
-    const std::string here = WorkingDirectory();
-    add(kMappedFolderLabel, PrefixMap::FromArguments(options.others)
-                                .Apply(IsOutOfTree(job) ? ParentPath(here) + "/*" : here));
-  }
+  if (HasDeviceDebugInformation(invocation))
+    add(kMappedFolderLabel, MapPath(LineInfoFolder(job), options.others));
   add(kOptionLabel, invocation.cuda.written);
   for (const TargetOption& target : job.targets)
     add("target list", Concat(target.kind, target.value));

@@ -27,9 +27,8 @@ IdParts IdPartsOf(const GpuJob& job) {
   for (const std::string& option : options) {
     if (option.starts_with("-frandom-seed=")) parts.seed += option;
   }
-  const PrefixMap map = PrefixMap::FromArguments(options);
   const std::string source = PlainAbsolutePath(job.source);
-  parts.source = PathBelow(source, base_dir) ? job.source : map.Apply(source);
+  parts.source = PathBelow(source, base_dir) ? job.source : MapPath(source, options);
 
   // Prefix maps apply to the output only together with -frandom-seed, by which the user promises
   // that the object is unique. Otherwise, with -ffile-prefix-map=$PWD=. in each folder of one
@@ -37,7 +36,7 @@ IdParts IdPartsOf(const GpuJob& job) {
   const std::string output =
       PlainAbsolutePath(job.output_is_temporary ? invocation.output : job.output);
   const std::optional<std::string> below_base = PathBelow(output, base_dir);
-  parts.output = parts.seed.empty() ? output : map.Apply(output);
+  parts.output = parts.seed.empty() ? output : MapPath(output, options);
   if (below_base) parts.output = "." + *below_base;
   parts.local_output = parts.output;
   // The source's place tells a/k.o from b/k.o, where each is compiled in its own folder.

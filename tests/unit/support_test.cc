@@ -47,11 +47,10 @@ TEST(Paths, WithinMeansWholeParts) {
 }
 
 TEST(PrefixMap, TheLastMatchWins) {
-  const PrefixMap map =
-      PrefixMap::FromArguments({"-ffile-prefix-map=/a=1", "-fdebug-prefix-map=/a/b=2"});
-  EXPECT_EQ(map.Apply("/a/b/c"), "2/c");
-  EXPECT_EQ(map.Apply("/a/c"), "1/c");
-  EXPECT_EQ(map.Apply("/c"), "/c");
+  const Words options = {"-ffile-prefix-map=/a=1", "-fdebug-prefix-map=/a/b=2"};
+  EXPECT_EQ(MapPath("/a/b/c", options), "2/c");
+  EXPECT_EQ(MapPath("/a/c", options), "1/c");
+  EXPECT_EQ(MapPath("/c", options), "/c");
 }
 
 TEST_F(Support, TextFilesReadTheSameHoweverTheyWereSaved) {

@@ -25,7 +25,7 @@ std::string LineInfoPath(StringRef relative, bool out_of_tree) {
                                        : relative.str();
 }
 
-Words UserWords(const NvccContext& context, const ListedCommand& listed, const PrefixMap& map) {
+Words UserWords(const NvccContext& context, const ListedCommand& listed) {
   const GpuJob& job = context.job;
   const std::string name = job.source == "-" ? "<stdin>" : job.source;
   const std::string placeholder = context.query.shim.SourcePlaceholder();
@@ -36,8 +36,8 @@ Words UserWords(const NvccContext& context, const ListedCommand& listed, const P
     const bool wants_absolute = !words.empty() && words.back() == "--orig_src_path_name" &&
                                 HasDebugInformation(listed.argv);
     if (StringRef(word).contains(placeholder)) {
-      word = ReplaceAll(word, placeholder,
-                        map.Apply(wants_absolute ? LineInfoPath(name, IsOutOfTree(job)) : name));
+      const std::string path = wants_absolute ? LineInfoPath(name, IsOutOfTree(job)) : name;
+      word = ReplaceAll(word, placeholder, MapPath(path, context.query.shim.options));
     } else {
       word = context.query.arguments.Reveal(word);
     }
@@ -57,29 +57,26 @@ const Builtin kRenameStub("rename stub", RenameStub);
 // Applies prefix maps to the paths in the PTX, since cicc has no option for that. The arguments are
 // the PTX file, and then the -f...-prefix-map options and maybe kOutOfTree.
 Status MapPtxPaths(BuiltinCall& call) {
-  const PrefixMap map = PrefixMap::FromArguments(call.arguments);
   const bool out_of_tree = llvm::is_contained(call.arguments, kOutOfTree);
   return EditFile(call.arguments[0], [&](StringRef ptx) {
     return FixPtxFiles(ptx, [&](StringRef path) {
       const bool hidden = path.consume_front(Concat(kHiddenWorkingDirectory, "/"));
-      return map.Apply(hidden ? LineInfoPath(path, out_of_tree) : path.str());
+      return MapPath(hidden ? LineInfoPath(path, out_of_tree) : path.str(), call.arguments);
     });
   });
 }
 const Builtin kMapPtxPaths("map PTX paths", MapPtxPaths);
 
-void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& action) {
+void CompleteCicc(const NvccContext& context, Action& action) {
   if (const auto folder = context.listing.script.variables.find("NVVMIR_LIBRARY_DIR");
       folder != context.listing.script.variables.end()) {
     for (const std::string& path : PathsIn(folder->second)) action.tools.push_back(RealPath(path));
   }
   const bool debug = HasDebugInformation(action.command.argv);
-  const bool out_of_tree = IsOutOfTree(context.job);
   if (debug) {
     // cicc takes the folder for its debug information from $PWD.
-    const std::string here = WorkingDirectory();
-    const std::string mapped = map.Apply(out_of_tree ? ParentPath(here) + "/*" : here);
-    if (mapped != here) action.command.environment["PWD"] = kHiddenWorkingDirectory;
+    const std::string mapped = MapPath(LineInfoFolder(context.job), context.query.shim.options);
+    if (mapped != WorkingDirectory()) action.command.environment["PWD"] = kHiddenWorkingDirectory;
     action.properties.push_back({kMappedFolderLabel, mapped});
   }
   for (const std::string& path : action.outputs) {
@@ -89,7 +86,7 @@ void CompleteCicc(const NvccContext& context, const PrefixMap& map, Action& acti
       llvm::copy_if(context.query.shim.options,
                     std::back_inserter(action.filters.emplace_back(kMapPtxPaths.With(path))),
                     [](StringRef option) { return option.contains("-prefix-map="); });
-      if (out_of_tree) action.filters.back().emplace_back(kOutOfTree);
+      if (IsOutOfTree(context.job)) action.filters.back().emplace_back(kOutOfTree);
     }
   }
 }
@@ -105,14 +102,13 @@ Hints HintsFor(ListedCommand::Tool tool) {
 }  // namespace
 
 StatusOr<Step> ToolkitStep(const NvccContext& context, const ListedCommand& listed) {
-  const PrefixMap map = PrefixMap::FromArguments(context.query.shim.options);
-  GPUCC_ASSIGN(const Command command, context.listing.script.CommandFor(
-                                          UserWords(context, listed, map), context.job.scratch));
+  GPUCC_ASSIGN(const Command command,
+               context.listing.script.CommandFor(UserWords(context, listed), context.job.scratch));
   Step step{FileName(listed.argv[0]),
             listed.tool == ListedCommand::kCudafe ? "" : listed.target,
             {command, listed.inputs, listed.outputs},
             HintsFor(listed.tool)};
-  if (listed.tool == ListedCommand::kCicc) CompleteCicc(context, map, step.action);
+  if (listed.tool == ListedCommand::kCicc) CompleteCicc(context, step.action);
   // fatbinary is quicker to run than to look up.
   step.hints.cacheable = context.for_cache && listed.tool != ListedCommand::kFatbinary;
   step.hints.has_debug_information = HasDebugInformation(command.argv);
