@@ -13,15 +13,15 @@ class Jobserver : public SlotPool {
  public:
   explicit Jobserver(Descriptor pipe) : pipe_(std::move(pipe)) {}
 
-  std::optional<Slot> TryAcquire() override {
+  Slot TryAcquire() override {
     // make holds one token for this process, and wants back the very bytes that were read.
     if (in_use_ > 0) {
       char token = 0;
-      if (read(pipe_.get(), &token, 1) != 1) return std::nullopt;
+      if (read(pipe_.get(), &token, 1) != 1) return nullptr;
       tokens_ += token;
     }
     ++in_use_;
-    return Slot([this] { Release(); });
+    return {this, [this](void*) { Release(); }};
   }
 
  private:

@@ -60,19 +60,19 @@ class MachineBudget : public SlotPool {
   MachineBudget(std::vector<LockFile> slots, LockFile alone, bool is_patient)
       : slots_(std::move(slots)), alone_(std::move(alone)), is_patient_(is_patient) {}
 
-  std::optional<Slot> TryAcquire() override {
+  Slot TryAcquire() override {
     if (alone_.HasLiveHolder()) return TryWithoutSlot(/*others_live=*/true);
     for (LockFile& slot : slots_) {
       if (slot.TryLock()) return Grant([&slot] { slot.Unlock(); });
     }
-    return in_use_ > 0 ? std::nullopt : TryWithoutSlot(OthersAreRunning());
+    return in_use_ > 0 ? nullptr : TryWithoutSlot(OthersAreRunning());
   }
 
   // Holding `alone_` keeps the others from starting steps, so their slots drain.
-  std::optional<Slot> TryAcquireAlone() override {
+  Slot TryAcquireAlone() override {
     alone_.TryLock();
     const bool others_live = alone_.HasLiveHolder() || OthersAreRunning();
-    if (others_live && Clock::now() - last_busy_ < kPatience) return std::nullopt;
+    if (others_live && Clock::now() - last_busy_ < kPatience) return nullptr;
     return Grant([this] { alone_.Unlock(); });
   }
 
@@ -90,26 +90,26 @@ class MachineBudget : public SlotPool {
     return llvm::any_of(slots_, [](LockFile& slot) { return slot.HasLiveHolder(); });
   }
 
-  std::optional<Slot> TryWithoutSlot(bool others_live) {
-    if (in_use_ > 0) return std::nullopt;
+  Slot TryWithoutSlot(bool others_live) {
+    if (in_use_ > 0) return nullptr;
     starved_ |= !is_patient_ && Clock::now() - last_busy_ >= kPatience;
     if (others_live && !starved_) {
       nobody_live_since_.reset();
-      return std::nullopt;
+      return nullptr;
     }
     // No slot has a running holder. That must last for a heartbeat before this process goes ahead,
     // since a slot may just have been passing from one holder to the next.
     if (!nobody_live_since_) nobody_live_since_ = Clock::now();
-    if (!starved_ && Clock::now() - *nobody_live_since_ < kHeartbeat) return std::nullopt;
+    if (!starved_ && Clock::now() - *nobody_live_since_ < kHeartbeat) return nullptr;
     return Grant([] {});
   }
 
   Slot Grant(const std::function<void()>& release) {
     ++in_use_;
-    return Slot([this, release] {
-      --in_use_;
-      release();
-    });
+    return {this, [this, release](void*) {
+              --in_use_;
+              release();
+            }};
   }
 
   std::vector<LockFile> slots_;

@@ -38,7 +38,7 @@ struct Node {
   bool taken_back = false;  // It was cancelled on the cluster, and holds a slot to run here.
   bool alone = false;
   uint64_t memory = 0;
-  std::optional<Slot> slot;
+  Slot slot;
   std::thread thread;
   std::atomic<bool> cancel = false;
 
@@ -222,8 +222,7 @@ class Scheduler {
   bool Admit(Node& node) {
     if (running_ > 0 && shortage_ != Shortage::kNone) return false;
     // The slot comes first, because asking about memory costs far more.
-    std::optional<Slot> slot =
-        node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
+    Slot slot = node.alone ? machine_.slots.TryAcquireAlone() : machine_.slots.TryAcquire();
     if (!slot) return false;
     const Hints& hints = node.step().hints;
     node.memory = kBaseStepMemory + hints.memory;

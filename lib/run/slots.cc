@@ -19,10 +19,10 @@ class CountedPool : public SlotPool {
  public:
   explicit CountedPool(size_t count) : free_(count) {}
 
-  std::optional<Slot> TryAcquire() override {
-    if (free_ == 0) return std::nullopt;
+  Slot TryAcquire() override {
+    if (free_ == 0) return nullptr;
     --free_;
-    return Slot([this] { ++free_; });
+    return {this, [this](void*) { ++free_; }};
   }
 
  private:
@@ -35,20 +35,18 @@ class BothPools : public SlotPool {
   BothPools(std::unique_ptr<SlotPool> first, std::unique_ptr<SlotPool> second)
       : first_(std::move(first)), second_(std::move(second)) {}
 
-  std::optional<Slot> TryAcquire() override { return Take(&SlotPool::TryAcquire); }
-  std::optional<Slot> TryAcquireAlone() override { return Take(&SlotPool::TryAcquireAlone); }
+  Slot TryAcquire() override { return Take(&SlotPool::TryAcquire); }
+  Slot TryAcquireAlone() override { return Take(&SlotPool::TryAcquireAlone); }
   void KeepAlive() override {
     first_->KeepAlive();
     second_->KeepAlive();
   }
 
  private:
-  std::optional<Slot> Take(std::optional<Slot> (SlotPool::*acquire)()) {
-    std::optional<Slot> first = first_->TryAcquire();
-    std::optional<Slot> second = first ? (*second_.*acquire)() : std::nullopt;
-    if (!second) return std::nullopt;
-    return Slot(
-        [both = std::make_shared<std::pair<Slot, Slot>>(*std::move(first), *std::move(second))] {});
+  Slot Take(Slot (SlotPool::*acquire)()) {
+    const Slot first = first_->TryAcquire();
+    const Slot second = first ? (*second_.*acquire)() : nullptr;
+    return second ? std::make_shared<std::pair<Slot, Slot>>(first, second) : nullptr;
   }
 
   std::unique_ptr<SlotPool> first_;
@@ -105,7 +103,7 @@ std::unique_ptr<SlotPool> OpenSlotPoolBesideCluster(unsigned jobs) {
 
 void RunInSlot(SlotPool& pool, const std::atomic<bool>& cancel, const std::function<void()>& work) {
   constexpr std::chrono::milliseconds kPoll(100);
-  std::optional<Slot> slot;
+  Slot slot;
   while (!cancel && !WasInterrupted() && !(slot = pool.TryAcquire()))
     std::this_thread::sleep_for(kPoll);
   // Deferred if no thread can be had.

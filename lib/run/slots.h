@@ -4,36 +4,20 @@
 #include <atomic>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <utility>
 
 namespace gpucc {
 
-// Gives itself back when destroyed.
-class Slot {
- public:
-  explicit Slot(std::function<void()> release) : release_(std::move(release)) {}
-  Slot(Slot&& other) noexcept : release_(std::exchange(other.release_, nullptr)) {}
-  Slot& operator=(Slot&& other) noexcept {
-    std::swap(release_, other.release_);
-    return *this;
-  }
-  ~Slot() {
-    if (release_) release_();
-  }
-
- private:
-  std::function<void()> release_;
-};
+// Its deleter gives it back. Null if none could be had.
+using Slot = std::shared_ptr<void>;
 
 // Used by one thread. No call blocks: the scheduler asks again. It must outlive its slots.
 class SlotPool {
  public:
   virtual ~SlotPool() = default;
 
-  virtual std::optional<Slot> TryAcquire() = 0;
+  virtual Slot TryAcquire() = 0;
   // For a step that must have the machine to itself. The caller holds no other slot.
-  virtual std::optional<Slot> TryAcquireAlone() { return TryAcquire(); }
+  virtual Slot TryAcquireAlone() { return TryAcquire(); }
   // Called several times a second while steps run.
   virtual void KeepAlive() {}
 };
