@@ -1,5 +1,6 @@
 #include "lib/formats/code_parts.h"
 
+#include "lib/formats/cubin.h"
 #include "lib/formats/elf.h"
 #include "lib/formats/module_id_names.h"
 #include "llvm/Demangle/Demangle.h"
@@ -72,20 +73,15 @@ std::string Relocations(StringRef bytes, bool has_addends, const SymbolTable& sy
   return text;
 }
 
-// A function's .nv.info section holds its parameters' layout, launch bounds and the like. Each
-// record is a format byte, an attribute byte, and two bytes that are the value or else its size.
+// A function's .nv.info section holds its parameters' layout, launch bounds and the like.
 std::string Attributes(StringRef bytes) {
-  constexpr char kSizedFormat = 4;
-  constexpr char kParameterBank = 0x0a;  // These two hold indexes into the symbol table.
-  constexpr char kExternals = 0x0f;
+  constexpr uint8_t kParameterBank = 0x0a;  // These two hold indexes into the symbol table.
+  constexpr uint8_t kExternals = 0x0f;
   std::string text;
-  while (bytes.size() >= 4) {
-    const size_t size =
-        4 + (bytes[0] == kSizedFormat ? llvm::support::endian::read16le(bytes.data() + 2) : 0);
-    if (bytes[1] != kParameterBank && bytes[1] != kExternals)
-      text += llvm::toHex(bytes.take_front(size), /*LowerCase=*/true) + "\n";
-    bytes = bytes.substr(size);
-  }
+  ForEachAttribute(bytes, [&](uint8_t kind, StringRef value) {
+    if (kind != kParameterBank && kind != kExternals)
+      text += Concat(+kind, ": ", llvm::toHex(value, /*LowerCase=*/true), "\n");
+  });
   return text;
 }
 

@@ -21,16 +21,6 @@ constexpr uint64_t kReservedSharedBytes = 1024;
 enum InfoAttribute : uint8_t { kFrameSize = 0x11, kStackSize = 0x12, kRegisterCount = 0x2f };
 constexpr uint8_t kArchSpecificAttribute = 0x09;  // In .nv.compat.
 
-// An attribute is a format, a kind, and two bytes. In format 4, those give the size of the value,
-// which follows. Otherwise they are the value.
-void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit) {
-  while (bytes.size() >= 4) {
-    const size_t size = bytes[0] == 4 ? read16le(bytes.data() + 2) : 0;
-    visit(bytes[1], bytes[0] == 4 ? bytes.substr(4, size) : bytes.substr(2, 2));
-    bytes = bytes.substr(4 + size);
-  }
-}
-
 // CUDA 13 moved the target to the flags' second byte, and the "a" into a section.
 Arch ArchOf(const Elf::Elf_Ehdr& header, StringRef compatibility) {
   const bool is_old = header.e_ident[llvm::ELF::EI_ABIVERSION] < 8;
@@ -43,6 +33,16 @@ Arch ArchOf(const Elf::Elf_Ehdr& header, StringRef compatibility) {
 }
 
 }  // namespace
+
+// An attribute is a format, a kind, and two bytes. In format 4, those give the size of the value,
+// which follows. Otherwise they are the value.
+void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit) {
+  while (bytes.size() >= 4) {
+    const size_t size = bytes[0] == 4 ? read16le(bytes.data() + 2) : 0;
+    visit(bytes[1], bytes[0] == 4 ? bytes.substr(4, size) : bytes.substr(2, 2));
+    bytes = bytes.substr(4 + size);
+  }
+}
 
 std::optional<Cubin> ReadCubin(StringRef bytes) {
   const std::optional<Elf> elf = OpenElf(bytes);

@@ -29,6 +29,9 @@ struct Cubin {
   std::vector<CubinKernel> kernels;
 };
 
+// Calls `visit` with the kind and the value of each attribute in a .nv.info or .nv.compat section.
+void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit);
+
 // Gives nothing for any other file. `bytes` must be aligned to 8.
 std::optional<Cubin> ReadCubin(StringRef bytes);
 
