@@ -3,6 +3,7 @@
 #include "lib/options/amd_targets.h"
 #include "lib/support/temp_dir.h"
 #include "lib/toolkit/cuda_queries.h"
+#include "llvm/Support/Regex.h"
 
 namespace gpucc {
 namespace {
@@ -38,8 +39,9 @@ int VersionPart(StringRef version, size_t index) {
 std::string VersionFromMacros(StringRef text, std::initializer_list<StringRef> names) {
   Words parts;
   for (const StringRef name : names) {
-    parts.emplace_back(
-        text.split(Concat("#define ", name, " ")).second.ltrim().take_while(llvm::isDigit));
+    llvm::SmallVector<StringRef> groups(2);
+    llvm::Regex(Concat("define[ \t]+", name, "[ \t]+([0-9]+)")).match(text, &groups);
+    parts.emplace_back(groups[1]);
     if (parts.back().empty()) return "";
   }
   return llvm::join(parts, ".");

@@ -1,7 +1,7 @@
 #include "lib/backends/nvcc/verified_versions.h"
 
 #include "lib/support/files.h"
-#include "lib/support/find_word.h"
+#include "lib/toolkit/versions.h"
 
 namespace gpucc {
 namespace {
@@ -11,14 +11,14 @@ constexpr StringRef kVerifiedToolkits = "12.9, 13.0";
 // One part of a version is `macro / unit % limit`, since some macros pack several into one number.
 struct VersionField {
   StringRef macro;
-  unsigned unit = 1;
-  unsigned limit = 1000;
+  int unit = 1;
+  int limit = 1000;
 };
 
 struct VersionedLibrary {
   StringRef name;
   StringRef sign;            // A header that any use of the library includes.
-  StringRef version_header;  // In the same include folder.
+  StringRef version_header;  // In the same include folder. Empty if it is `sign`.
   VersionField major;
   VersionField minor;  // With no macro, releases go by the major version alone.
   StringRef verified;
@@ -27,20 +27,17 @@ struct VersionedLibrary {
 constexpr VersionedLibrary kLibraries[] = {
     {.name = "the headers of CUDA",
      .sign = "cuda_runtime_api.h",
-     .version_header = "cuda_runtime_api.h",
      .major = {"CUDART_VERSION", 1000},
      .minor = {"CUDART_VERSION", 10, 100},
      .verified = kVerifiedToolkits},
     {.name = "CCCL",
      .sign = "cuda/std/__cccl/version.h",
-     .version_header = "cuda/std/__cccl/version.h",
      .major = {"CCCL_VERSION", 1'000'000},
      .minor = {"CCCL_VERSION", 1000},
      .verified = "2.8, 3.0"},
     // Thrust is older than CCCL, and has had its version numbers since they were joined.
     {.name = "Thrust",
      .sign = "thrust/version.h",
-     .version_header = "thrust/version.h",
      .major = {"THRUST_VERSION", 100'000},
      .minor = {"THRUST_VERSION", 100},
      .verified = "2.8, 3.0"},
@@ -52,42 +49,25 @@ constexpr VersionedLibrary kLibraries[] = {
      .verified = "4.3"},
     {.name = "libstdc++",
      .sign = "bits/c++config.h",
-     .version_header = "bits/c++config.h",
      .major = {"_GLIBCXX_RELEASE"},
      .verified = "12, 13"},
     {.name = "glibc",
      .sign = "usr/include/features.h",
-     .version_header = "usr/include/features.h",
      .major = {"__GLIBC__"},
      .minor = {"__GLIBC_MINOR__"},
      .verified = "2.36, 2.39"},
 };
 
-// From the first line of `header` that defines the macro as a number.
-std::optional<unsigned> ReadField(StringRef header, const VersionField& field) {
-  for (size_t at = 0; (at = FindWord(header, field.macro, at)) != StringRef::npos;) {
-    const bool is_defined = header.take_front(at).rtrim(" \t").ends_with("define");
-    at += field.macro.size();
-    StringRef value = header.drop_front(at);
-    unsigned number = 0;
-    if (is_defined && StartsWithAny(value, {" ", "\t"})) {
-      value = value.ltrim(" \t");
-      if (!value.consumeInteger(10, number)) return number / field.unit % field.limit;
-    }
-  }
-  return std::nullopt;
-}
-
 // Empty if the header does not tell.
 std::string ReadVersion(const VersionedLibrary& library, StringRef include_folder) {
-  const auto header = MapFile(Concat(include_folder, library.version_header));
-  if (!header.ok()) return "";
+  const StringRef name = library.version_header.empty() ? library.sign : library.version_header;
+  const std::string header = ReadFile(Concat(include_folder, name)).value_or("");
   Words parts;
   for (const VersionField& field : {library.major, library.minor}) {
     if (field.macro.empty()) continue;
-    const std::optional<unsigned> number = ReadField((*header)->getBuffer(), field);
-    if (!number) return "";
-    parts.push_back(std::to_string(*number));
+    const std::string number = VersionFromMacros(header, {field.macro});
+    if (number.empty()) return "";
+    parts.push_back(std::to_string(VersionPart(number, 0) / field.unit % field.limit));
   }
   return llvm::join(parts, ".");
 }
