@@ -74,22 +74,10 @@ StatusOr<Mode> JobMode(const GpuJob& job) {
 StringRef DefaultSuffix(const GpuJob& job) {
   if (job.language == GpuLanguage::kHip && IsDeviceOnly(job.mode))
     return job.mode == Mode::kPtx ? ".s" : ".hipfb";
-  switch (job.mode) {
-    case Mode::kAssembly:
-      return ".s";
-    case Mode::kFatbin:
-      return ".fatbin";
-    case Mode::kCubin:
-      return ".cubin";
-    case Mode::kPtx:
-      return ".ptx";
-    case Mode::kOptixIr:
-      return ".optixir";
-    case Mode::kLtoIr:
-      return ".ltoir";
-    default:
-      return ".o";
-  }
+  const std::map<Mode, StringRef> suffixes = {
+      {Mode::kAssembly, ".s"}, {Mode::kFatbin, ".fatbin"},   {Mode::kCubin, ".cubin"},
+      {Mode::kPtx, ".ptx"},    {Mode::kOptixIr, ".optixir"}, {Mode::kLtoIr, ".ltoir"}};
+  return suffixes.contains(job.mode) ? suffixes.at(job.mode) : ".o";
 }
 
 // nvcc's -odir applies to the names that nvcc makes up, and to the depfile's target.
