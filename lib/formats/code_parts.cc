@@ -26,48 +26,30 @@ std::string& PartFor(CodeParts& parts, StringRef what, StringRef symbol,
   return parts.try_emplace(Concat("the ", what, " '", name, "'"), fresh).first->second.contents;
 }
 
-class SymbolTable {
- public:
-  explicit SymbolTable(const Elf& elf) {
-    for (const Elf::Elf_Shdr& section : Sections(elf)) {
-      if (section.sh_type != llvm::ELF::SHT_SYMTAB) continue;
-      symbols_ = llvm::expectedToOptional(elf.symbols(&section)).value_or(Elf::Elf_Sym_Range());
-      names_ = llvm::expectedToOptional(elf.getStringTableForSymtab(section)).value_or("");
-    }
+void AddVisibleSymbols(const SymbolTable& table, CodeParts& parts) {
+  for (const Elf::Elf_Sym& symbol : table.symbols) {
+    if (symbol.getBinding() == llvm::ELF::STB_LOCAL) continue;
+    const StringRef name = table.NameOf(symbol);
+    std::string& part = PartFor(parts, "symbol", WithoutCount(name));
+    if (WithoutCount(name) == name) part.clear();
+    part +=
+        Concat(symbol.isUndefined() ? "undefined" : "defined", ", binding ", +symbol.getBinding(),
+               ", type ", +symbol.getType(), ", visibility ", +symbol.st_other, "\n");
   }
-
-  StringRef NameAt(size_t index) const {
-    if (index >= symbols_.size()) return "";
-    return llvm::expectedToOptional(symbols_[index].getName(names_)).value_or("");
-  }
-
-  void AddVisibleSymbols(CodeParts& parts) const {
-    for (const auto& [index, symbol] : llvm::enumerate(symbols_)) {
-      if (symbol.getBinding() == llvm::ELF::STB_LOCAL) continue;
-      const StringRef name = NameAt(index);
-      std::string& part = PartFor(parts, "symbol", WithoutCount(name));
-      if (WithoutCount(name) == name) part.clear();
-      part +=
-          Concat(symbol.isUndefined() ? "undefined" : "defined", ", binding ", +symbol.getBinding(),
-                 ", type ", +symbol.getType(), ", visibility ", +symbol.st_other, "\n");
-    }
-  }
-
- private:
-  Elf::Elf_Sym_Range symbols_;
-  StringRef names_;
-};
+}
 
 // One line each, with the symbol's name in place of its index.
-std::string Relocations(StringRef bytes, bool has_addends, const SymbolTable& symbols) {
+std::string Relocations(StringRef bytes, bool has_addends, const SymbolTable& table) {
   using llvm::support::endian::read32le;
   using llvm::support::endian::read64le;
   std::string text;
   for (const size_t size = has_addends ? 24 : 16; bytes.size() >= size;
        bytes = bytes.drop_front(size)) {
     const char* entry = bytes.data();
+    const size_t index = read32le(entry + 12);
+    const StringRef name = index < table.symbols.size() ? table.NameOf(table.symbols[index]) : "";
     text += Concat("at ", read64le(entry), ": type ", read32le(entry + 8), ", ",
-                   WithoutModuleIds(WithoutCount(symbols.NameAt(read32le(entry + 12)))), " + ",
+                   WithoutModuleIds(WithoutCount(name)), " + ",
                    has_addends ? read64le(entry + 16) : 0, "\n");
   }
   return text;
@@ -108,8 +90,8 @@ CodeParts PartsOfCubin(StringRef bytes) {
   CodeParts parts;
   const std::optional<Elf> elf = OpenElf(bytes);
   if (!elf) return parts;
-  const SymbolTable symbols(*elf);
-  symbols.AddVisibleSymbols(parts);
+  const SymbolTable symbols = ReadSymbols(*elf);
+  AddVisibleSymbols(symbols, parts);
   const ArrayRef<Elf::Elf_Shdr> sections = Sections(*elf);
   for (const Elf::Elf_Shdr& section : sections) {
     StringRef name = NameOf(*elf, section);
@@ -157,7 +139,7 @@ CodeParts PartsOfHostObject(StringRef bytes) {
   CodeParts parts;
   const std::optional<Elf> elf = OpenElf(bytes);
   if (!elf) return parts;
-  SymbolTable(*elf).AddVisibleSymbols(parts);
+  AddVisibleSymbols(ReadSymbols(*elf), parts);
   for (const Elf::Elf_Shdr& section : Sections(*elf)) {
     if (const StringRef name = NameOf(*elf, section);
         StartsWithAny(name, {".init_array", ".fini_array"})) {

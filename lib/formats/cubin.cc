@@ -9,7 +9,6 @@
 namespace gpucc {
 namespace {
 
-using llvm::expectedToOptional;
 using llvm::support::endian::read16le;
 using llvm::support::endian::read32le;
 
@@ -55,8 +54,7 @@ std::optional<Cubin> ReadCubin(StringRef bytes) {
   const auto size_of = [&](const std::string& name) -> uint64_t {
     return sections.contains(name) ? uint64_t{sections[name]->sh_size} : 0;
   };
-  const Elf::Elf_Shdr* table = sections.lookup(".symtab");
-  if (table == nullptr) return std::nullopt;
+  if (!sections.contains(".symtab")) return std::nullopt;
 
   // By the attribute and the function's place in the symbol table.
   std::map<std::pair<uint8_t, size_t>, uint32_t> info;
@@ -66,13 +64,12 @@ std::optional<Cubin> ReadCubin(StringRef bytes) {
 
   Cubin cubin{ArchOf(elf->getHeader(), contents(".nv.compat"))};
   const bool reserves = cubin.arch.number >= 90 && elf->getHeader().e_type == llvm::ELF::ET_EXEC;
-  const StringRef names = expectedToOptional(elf->getStringTableForSymtab(*table)).value_or("");
-  const auto symbols = expectedToOptional(elf->symbols(table)).value_or(Elf::Elf_Sym_Range());
-  for (const auto& [i, symbol] : llvm::enumerate(symbols)) {
+  const SymbolTable table = ReadSymbols(*elf);
+  for (const auto& [i, symbol] : llvm::enumerate(table.symbols)) {
     if (symbol.getType() != llvm::ELF::STT_FUNC || (symbol.st_other & kKernelFlag) == 0 ||
         symbol.isUndefined())
       continue;
-    const std::string name = expectedToOptional(symbol.getName(names)).value_or("").str();
+    const std::string name = table.NameOf(symbol).str();
     KernelResources resources{.registers = info[{kRegisterCount, i}],
                               .shared_bytes = size_of(".nv.shared." + name),
                               .code_bytes = size_of(".text." + name)};

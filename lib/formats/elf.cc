@@ -40,6 +40,20 @@ StringRef SectionContents(StringRef bytes, StringRef name) {
   return section == nullptr ? "" : Contents(*elf, *section);
 }
 
+StringRef SymbolTable::NameOf(const Elf::Elf_Sym& symbol) const {
+  return expectedToOptional(symbol.getName(names)).value_or("");
+}
+
+SymbolTable ReadSymbols(const Elf& elf, uint32_t type) {
+  for (const Elf::Elf_Shdr& table : Sections(elf)) {
+    if (table.sh_type != type) continue;
+    const auto symbols = expectedToOptional(elf.symbols(&table)).value_or(Elf::Elf_Sym_Range());
+    return {symbols, expectedToOptional(elf.getStringTableForSymtab(table)).value_or(""),
+            std::min<size_t>(table.sh_info, symbols.size())};
+  }
+  return {};
+}
+
 Words ModuleIdEntries(StringRef elf) {
   return Split(SectionContents(elf, kModuleIdSection), StringRef("\0", 1));
 }

@@ -24,6 +24,15 @@ StringRef NameOf(const Elf& elf, const Elf::Elf_Shdr& section);
 StringRef Contents(const Elf& elf, const Elf::Elf_Shdr& section);
 StringRef SectionContents(StringRef bytes, StringRef name);
 
+struct SymbolTable {
+  ArrayRef<Elf::Elf_Sym> symbols;
+  StringRef names;
+  size_t locals = 0;  // The number of local symbols, which come first.
+
+  StringRef NameOf(const Elf::Elf_Sym& symbol) const;
+};
+SymbolTable ReadSymbols(const Elf& elf, uint32_t type = llvm::ELF::SHT_SYMTAB);
+
 // An object or program lists the ids of its CUDA modules in this section. A device link adds the
 // entry "def ID" for each module that it covers.
 inline constexpr StringRef kModuleIdSection = "__nv_module_id";

@@ -66,27 +66,22 @@ std::string ReplaceIdInSymbols(std::string object, StringRef from, StringRef to)
 }
 
 ExportedNames ReadExportedNames(StringRef object, StringRef id) {
-  using llvm::expectedToOptional;
   ExportedNames exported;
   const std::optional<Elf> elf = OpenElf(object);
-  const ArrayRef<Elf::Elf_Shdr> sections = elf ? Sections(*elf) : ArrayRef<Elf::Elf_Shdr>();
-  for (const Elf::Elf_Shdr& table : sections) {
-    if (table.sh_type != llvm::ELF::SHT_SYMTAB) continue;
-    const StringRef names = expectedToOptional(elf->getStringTableForSymtab(table)).value_or("");
-    for (const Elf::Elf_Sym& symbol :
-         expectedToOptional(elf->symbols(&table)).value_or(Elf::Elf_Sym_Range())) {
-      if (symbol.getBinding() == llvm::ELF::STB_LOCAL) continue;
-      const StringRef name = expectedToOptional(symbol.getName(names)).value_or("");
-      const bool has_id = name.contains(id);
-      exported.any_has_id |= has_id;
-      // Of several sections that are in groups of one name, the linker keeps one without a word.
-      const size_t section = symbol.st_shndx;
-      const bool is_strong =
-          symbol.getBinding() == llvm::ELF::STB_GLOBAL && symbol.isDefined() &&
-          section < std::min<size_t>(sections.size(), llvm::ELF::SHN_LORESERVE) &&
-          (sections[section].sh_flags & llvm::ELF::SHF_GROUP) == 0;
-      if (is_strong && !has_id && exported.first_strong.empty()) exported.first_strong = name;
-    }
+  if (!elf) return exported;
+  const ArrayRef<Elf::Elf_Shdr> sections = Sections(*elf);
+  const SymbolTable table = ReadSymbols(*elf);
+  for (const Elf::Elf_Sym& symbol : table.symbols) {
+    if (symbol.getBinding() == llvm::ELF::STB_LOCAL) continue;
+    const StringRef name = table.NameOf(symbol);
+    const bool has_id = name.contains(id);
+    exported.any_has_id |= has_id;
+    // Of several sections that are in groups of one name, the linker keeps one without a word.
+    const size_t section = symbol.st_shndx;
+    const bool is_strong = symbol.getBinding() == llvm::ELF::STB_GLOBAL && symbol.isDefined() &&
+                           section < std::min<size_t>(sections.size(), llvm::ELF::SHN_LORESERVE) &&
+                           (sections[section].sh_flags & llvm::ELF::SHF_GROUP) == 0;
+    if (is_strong && !has_id && exported.first_strong.empty()) exported.first_strong = name;
   }
   return exported;
 }

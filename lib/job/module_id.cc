@@ -1,7 +1,5 @@
 #include "lib/job/module_id.h"
 
-#include <filesystem>
-
 #include "lib/formats/id_replacement.h"
 #include "lib/job/gpu_job.h"
 #include "lib/options/base_dir.h"
@@ -13,9 +11,7 @@ namespace gpucc {
 namespace {
 
 // The same for build-a/../k.cu and build-b/../k.cu.
-std::string PlainAbsolutePath(const std::string& path) {
-  return std::filesystem::path(AbsolutePath(path)).lexically_normal();
-}
+std::string PlainAbsolutePath(const std::string& path) { return PlainPath(AbsolutePath(path)); }
 
 }  // namespace
 

@@ -13,8 +13,6 @@
 namespace gpucc {
 namespace {
 
-using llvm::expectedToOptional;
-
 // A module calls this, with its id appended, and the device link defines it.
 constexpr StringRef kRegisterLinked = "__cudaRegisterLinkedBinary";
 
@@ -55,23 +53,18 @@ class ObjectScanner {
 
  private:
   void ScanSymbols(const Elf& elf) {
-    for (const Elf::Elf_Shdr& section : Sections(elf)) {
-      if (section.sh_type != (shared_ ? llvm::ELF::SHT_DYNSYM : llvm::ELF::SHT_SYMTAB)) continue;
-      const StringRef names = expectedToOptional(elf.getStringTableForSymtab(section)).value_or("");
-      const auto symbols =
-          expectedToOptional(elf.symbols(&section)).value_or(ArrayRef<Elf::Elf_Sym>());
-      if (symbols.size() > 1 && symbols[1].getType() == llvm::ELF::STT_FILE) {
-        from_c_file_ = names.substr(symbols[1].st_name).split('\0').first.ends_with(".c");
-      }
-      for (const Elf::Elf_Sym& symbol :
-           symbols.drop_front(std::min<size_t>(section.sh_info, symbols.size()))) {
-        const StringRef name = names.substr(symbol.st_name);
-        if (name.empty() || (name[0] != '_' && name[0] != 'c' && name[0] != 'h')) continue;
-        has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__gxx_", "__gnu_lto"}) ||
-                           (!shared_ && name.starts_with("__cxa_"));
-        if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
-        if (IsRuntimeSymbol(name)) Note(name.split('\0').first, symbol.isUndefined());
-      }
+    const SymbolTable table =
+        ReadSymbols(elf, shared_ ? llvm::ELF::SHT_DYNSYM : llvm::ELF::SHT_SYMTAB);
+    if (table.symbols.size() > 1 && table.symbols[1].getType() == llvm::ELF::STT_FILE)
+      from_c_file_ = table.NameOf(table.symbols[1]).ends_with(".c");
+    for (const Elf::Elf_Sym& symbol : table.symbols.drop_front(table.locals)) {
+      const StringRef name =
+          table.names.substr(symbol.st_name);  // Its end is found only if needed.
+      if (name.empty() || (name[0] != '_' && name[0] != 'c' && name[0] != 'h')) continue;
+      has_cxx_symbol_ |= StartsWithAny(name, {"_Z", "__gxx_", "__gnu_lto"}) ||
+                         (!shared_ && name.starts_with("__cxa_"));
+      if (name.starts_with("__gnu_lto_slim")) ScanLtoSymbols(elf);
+      if (IsRuntimeSymbol(name)) Note(table.NameOf(symbol), symbol.isUndefined());
     }
   }
 

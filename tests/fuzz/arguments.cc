@@ -35,7 +35,7 @@ void Check(StringRef input) {
           "any response file can be written again");
 
   CheckLine(words);
-  if (const auto translated = TranslateNvccArguments(words, /*forwards_unknown=*/true))
+  if (const auto translated = TranslateNvccArguments(words))
     CheckLine(*translated);
   CheckLine(ApproximateNvccArguments(ReadNvccArguments(words)));
   const NvccRequest request = ParseNvccLine(words);

@@ -10,6 +10,7 @@
 #include "lib/formats/id_replacement.h"
 #include "lib/run/caching_runner.h"
 #include "lib/support/hash.h"
+#include "lib/support/interrupt.h"
 #include "tests/unit/test_util.h"
 
 namespace gpucc {
