@@ -79,6 +79,10 @@ FingerprintCheck CheckFingerprint(Words& fingerprint, ToolHashes& tools,
   if (fingerprint.empty() || fingerprint.size() % kFields != 0)
     return {Miss{Evicted().cause, "its record is damaged"}};
   const int64_t started = FileClockNow();
+  // First the tools that no other process is hashing, so that several hash different ones.
+  for (size_t i = 0; i < fingerprint.size(); i += kFields) {
+    if (fingerprint[i] == kTool) tools.Of(fingerprint[i + 1], ToolHashes::kFail).IgnoreError();
+  }
   FingerprintCheck check;
   for (size_t i = 0; i < fingerprint.size() && !check.change; i += kFields) {
     const std::string& kind = fingerprint[i];

@@ -1,7 +1,6 @@
 #include "lib/cache/store.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,7 +8,7 @@
 #include <functional>
 
 #include "lib/cache/entry.h"
-#include "lib/support/files.h"
+#include "lib/support/file_lock.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "llvm/Support/Process.h"
@@ -23,7 +22,7 @@ constexpr size_t kEntriesPerTrim = 10'000;
 constexpr size_t kMaxRecordBytes = size_t{2} << 30;
 constexpr int64_t kBlockBytes = 4096;
 constexpr int64_t kAbandonedSeconds = 3600;
-constexpr int kLockTries = 200;  // A millisecond apart: a stopped process must not stall a build.
+constexpr int kLockMilliseconds = 200;
 
 int64_t DiskBytes(const std::optional<FileStamp>& stamp) {
   return stamp ? static_cast<int64_t>(llvm::alignTo(stamp->size, kBlockBytes)) : 0;
@@ -46,10 +45,7 @@ Counters ParseCounters(const std::string& path) {
 
 void EditCounters(const std::string& path, const std::function<void(Counters&)>& edit) {
   const Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
-  for (int tries = 1; flock(file.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
-    if (errno != EWOULDBLOCK || tries == kLockTries) return;
-    usleep(1000);
-  }
+  if (!TryLock(file, kLockMilliseconds)) return;
   Counters counters = ParseCounters(path);
   edit(counters);
   std::string text;

@@ -1,7 +1,10 @@
 #include "lib/cache/tool_hashes.h"
 
+#include <fcntl.h>
+
 #include <chrono>
 
+#include "lib/support/file_lock.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "lib/support/shared_libraries.h"
@@ -11,6 +14,8 @@ namespace {
 
 // This names the running executable even after an upgrade has replaced the file at its path.
 constexpr const char* kOwnFile = "/proc/self/exe";
+// After this long, a tool is hashed here too: the process that has locked it may be stopped.
+constexpr int kWaitMilliseconds = 200;
 
 // A compile already depends on the C library's version through its headers, and machines that
 // differ only in its security fixes should share results.
@@ -28,6 +33,16 @@ std::string LoaderState(const std::string& program) {
   Words state = {search_path, GetEnv("LD_PRELOAD")};
   for (const std::string& place : places) state.push_back(StampText(place));
   return HashWords(state);
+}
+
+// A tool's record holds its hash and the loader's state, then each library and its stamp.
+std::optional<std::string> KeptHash(const Store& store, const std::string& key,
+                                    StringRef loader_state) {
+  const Words kept = store.Load(key).value_or(Words{});
+  bool holds = kept.size() >= 2 && kept[1] == loader_state;
+  for (size_t i = 2; holds && i + 1 < kept.size(); i += 2)
+    holds = StampText(kept[i]) == kept[i + 1];
+  return holds ? std::optional(kept[0]) : std::nullopt;
 }
 
 }  // namespace
@@ -50,17 +65,18 @@ StatusOr<std::string> ToolHashes::OfFile(const std::string& path, const FileStam
   return hash;
 }
 
-// The record that is kept holds the hash and the loader's state, then each library and its stamp.
-StatusOr<std::string> ToolHashes::WithLibraries(const std::string& path, const FileStamp& stamp) {
+StatusOr<std::string> ToolHashes::WithLibraries(const std::string& path, const FileStamp& stamp,
+                                                IfBusy if_busy) {
   const int64_t now = FileClockNow();
   if (stamp.changed_ns > started_) return ChangedMeanwhile(path);
   const std::string key = HashWords({"tool", path, stamp.ToString(), GetEnv("LD_LIBRARY_PATH")});
   Words record = {"", LoaderState(path)};
-  const Words kept = store_.Load(key).value_or(Words{});
-  bool holds = kept.size() >= 2 && kept[1] == record[1];
-  for (size_t i = 2; holds && i + 1 < kept.size(); i += 2)
-    holds = StampText(kept[i]) == kept[i + 1];
-  if (holds) return kept[0];
+  if (std::optional<std::string> hash = KeptHash(store_, key, record[1])) return *std::move(hash);
+  const Descriptor tool(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!TryLock(tool, if_busy == kWait ? kWaitMilliseconds : 0) && errno == EWOULDBLOCK &&
+      if_busy == kFail)
+    return Error("another process is hashing it");
+  if (std::optional<std::string> hash = KeptHash(store_, key, record[1])) return *std::move(hash);
 
   GPUCC_ASSIGN(const Words libraries, SharedLibrariesOf(path));
   Words hashes;
@@ -78,12 +94,13 @@ StatusOr<std::string> ToolHashes::WithLibraries(const std::string& path, const F
   return record[0];
 }
 
-StatusOr<std::string> ToolHashes::Of(const std::string& path) {
+StatusOr<std::string> ToolHashes::Of(const std::string& path, IfBusy if_busy) {
   // Held throughout, so that parallel steps do not all hash the one tool.
   const std::scoped_lock lock(mutex_);
   if (const auto known = known_.find(path); known != known_.end()) return known->second.second;
   const FileStamp stamp = StampOf(path).value_or(FileStamp{});
-  GPUCC_ASSIGN(std::string hash, stamp.is_regular() ? WithLibraries(path, stamp) : "no file");
+  GPUCC_ASSIGN(std::string hash,
+               stamp.is_regular() ? WithLibraries(path, stamp, if_busy) : "no file");
   known_[path] = {stamp, hash};
   return hash;
 }

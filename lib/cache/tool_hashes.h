@@ -1,7 +1,8 @@
 // Tells tools apart by their contents, so that a reinstalled compiler is still the same one.
 //
 // A compiler is up to hundreds of megabytes, so each hash is kept in the local cache under the
-// file's stamp.
+// file's stamp. After a reinstall, the compiles that a build starts at once all need the same
+// hashes, so they share that work: each tool is hashed by the process that locks it first.
 #pragma once
 
 #include <cstdint>
@@ -20,8 +21,9 @@ class ToolHashes {
  public:
   explicit ToolHashes(Store& store);
 
+  enum IfBusy { kWait, kFail };  // For when another process is hashing the tool.
   // Covers the shared libraries that the tool loads, except the C library's own.
-  StatusOr<std::string> Of(const std::string& path);
+  StatusOr<std::string> Of(const std::string& path, IfBusy if_busy = kWait);
   StatusOr<std::string> OfGpucc();
 
   // Fails if a tool has been replaced since it was hashed.
@@ -29,7 +31,8 @@ class ToolHashes {
 
  private:
   StatusOr<std::string> OfFile(const std::string& path, const FileStamp& stamp);
-  StatusOr<std::string> WithLibraries(const std::string& path, const FileStamp& stamp);
+  StatusOr<std::string> WithLibraries(const std::string& path, const FileStamp& stamp,
+                                      IfBusy if_busy);
 
   Store& store_;
   int64_t started_;

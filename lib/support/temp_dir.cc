@@ -1,7 +1,6 @@
 #include "lib/support/temp_dir.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <filesystem>
 
 #include "lib/support/environment.h"
+#include "lib/support/file_lock.h"
 #include "lib/support/paths.h"
 #include "lib/support/shell_words.h"
 
@@ -27,7 +27,7 @@ constexpr int kMaxEntriesRead = 4096;
 Descriptor Lock(const std::string& folder, int flags) {
   Descriptor file(
       open(JoinPath(folder, kLockName).c_str(), flags | O_RDWR | O_CLOEXEC | O_NOFOLLOW, 0600));
-  return file && flock(file.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(file) : Descriptor();
+  return TryLock(file) ? std::move(file) : Descriptor();
 }
 
 void RemoveTree(const std::string& path) {

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <thread>
 
 #include "lib/cache/stamps.h"
+#include "lib/support/file_lock.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,7 +22,7 @@ constexpr size_t kMaxRuns = 64;
 constexpr size_t kMaxFamilies = 256;
 // A run that shows no progress for this long has been stopped, as by Ctrl-Z.
 constexpr auto kStoppedAfter = 10s;
-constexpr int kTriesForLock = 1000;
+constexpr int kLockMilliseconds = 1000;
 
 using Progress = uint64_t;
 
@@ -90,10 +90,7 @@ void History::ReadNewRuns() {
 
 void History::Exclusively(llvm::function_ref<void()> decide) {
   // The holder may have been stopped. Going on without the lock risks only a missed chance.
-  for (int i = 0; lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) != 0; ++i) {
-    if (i == kTriesForLock) lock_ = Descriptor();
-    std::this_thread::sleep_for(1ms);
-  }
+  if (!TryLock(lock_, kLockMilliseconds)) lock_ = Descriptor();
   ReadNewRuns();
   decide();
   flock(lock_.get(), LOCK_UN);

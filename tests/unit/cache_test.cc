@@ -29,6 +29,17 @@ TEST(Key, OnlyPrefixMapsAreRelativeToTheBase) {
   EXPECT_NE(digest("/a", "-DDATA=@/x"), digest("/b", "-DDATA=@/x"));
 }
 
+TEST_F(StoreTest, AToolThatAnotherProcessIsHashingIsLeftForLater) {
+  Store store(folder(), 1 << 20);
+  Put("tool", "its bytes");
+  const Descriptor other(open("tool", O_RDONLY));
+  ASSERT_EQ(flock(other.get(), LOCK_EX), 0);
+  ToolHashes tools(store);
+  EXPECT_EQ(ErrorOf(tools.Of("tool", ToolHashes::kFail)), "another process is hashing it");
+  // That process never finishes.
+  EXPECT_EQ(Must(tools.Of("tool")), HashWords({HashText("its bytes")}));
+}
+
 using LateRemoteCache = InTempDir;
 
 TEST_F(LateRemoteCache, AStepThatTheClusterDeclinesIsOfferedOnce) {
