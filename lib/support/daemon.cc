@@ -65,8 +65,9 @@ Status StartDetached(const std::string& program, const Command& command, StringR
 }
 
 StatusOr<DaemonInput> BecomeDaemon(const std::string& name) {
-  if (fcntl(kSharedFile, F_GETFD) < 0) return Error(Concat("only gpucc itself runs ", name));
-  GPUCC_ASSIGN(std::string message, ReadFile("-"));
+  // The descriptor alone proves little: some programs leak one to all their children.
+  GPUCC_ASSIGN(std::string message, fcntl(kSharedFile, F_GETFD) < 0 ? "" : ReadFile("-"));
+  if (message.empty()) return Error(Concat("only gpucc itself runs ", name));
   for (const std::string& number : ListDirectory("/proc/self/fd")) {
     if (int fd = 0; llvm::to_integer(number, fd) && fd > kSharedFile) close(fd);
   }

@@ -56,4 +56,4 @@ has_kernel app own3
 has_kernel k.o k
 
 refuses 'only gpucc itself runs gpucc-proxy' \
-  ./old --unsetenv LD_LIBRARY_PATH --setenv LD_BIND_NOW 1 gpucc-proxy </dev/null
+  ./old --unsetenv LD_LIBRARY_PATH --setenv LD_BIND_NOW 1 gpucc-proxy </dev/null 3</dev/null
