@@ -44,6 +44,13 @@ END
 done
 no_temporaries
 
+# gcc's assembler reads from a pipe, which adds nothing to the messages of a failed compile.
+echo 'int f(void) { return missing; }' >wrong.c
+gcc -c wrong.c 2>expected && fail "gcc took wrong.c"
+gpucc gcc -c wrong.c 2>said && fail "gpucc took wrong.c"
+cmp expected said
+[[ ! -e wrong.o ]] || fail "a failed compile left an object"
+
 # A hit starts no process.
 needs_program strace
 strace -f -o calls -e trace=execve "$GPUCC" gcc -Iinclude -c a.cc -o out/a.o
