@@ -35,8 +35,7 @@ void Check(StringRef input) {
           "any response file can be written again");
 
   CheckLine(words);
-  if (const auto translated = TranslateNvccArguments(words))
-    CheckLine(*translated);
+  if (const auto translated = TranslateNvccArguments(words)) CheckLine(*translated);
   CheckLine(ApproximateNvccArguments(ReadNvccArguments(words)));
   const NvccRequest request = ParseNvccLine(words);
   Require(!request.invocation || !request.fallback, "a line is planned or falls back, not both");

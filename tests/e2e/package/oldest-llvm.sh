@@ -5,7 +5,8 @@ source "$(dirname "$0")/../lib/test.sh"
 
 needs_slow
 needs_installed llvm-18
-flags=(-std=c++20 -isystem "$dev_dir/llvm-18/include" -I "$repo_dir" -DGPUCC_{VERSION,PAGE_FOLDER,PRELOAD_LIBRARY}='""')
+flags=(-std=c++20 -isystem "$dev_dir/llvm-18/include" -I "$repo_dir"
+  -DGPUCC_{VERSION,PAGE_FOLDER,PRELOAD_LIBRARY}'=""')
 
 # Most of the time would go into these headers, so they are precompiled.
 printf '#include <%s>\n' bits/stdc++.h absl/status/statusor.h \
