@@ -1,7 +1,5 @@
 #include "lib/backends/nvcc/device_tasks.h"
 
-#include <map>
-
 #include "lib/support/files.h"
 #include "lib/support/hash.h"
 #include "lib/support/paths.h"
@@ -62,22 +60,21 @@ Status WriteTask(BuiltinCall& call) {
 }
 const Builtin kWriteTask("write device task", WriteTask);
 
-// The results among the files at `paths`, by the digest of their task.
-StatusOr<std::map<std::string, Words>> ReadResults(const Words& paths) {
-  std::map<std::string, Words> results;
+// The fields of the result for the task with this digest. None if no file at `paths` holds it
+// whole.
+StatusOr<Words> ReadResult(const Words& paths, const std::string& task) {
   for (const std::string& path : paths) {
     GPUCC_ASSIGN(const auto file, MapFile(path));
-    if (Words fields = UnpackRecord(file->getBuffer()).value_or(Words{}); !fields.empty())
-      results[fields[0]].swap(fields);
+    if (!file->getBuffer().starts_with(PackRecord(task))) continue;
+    if (std::optional<Words> fields = UnpackRecord(file->getBuffer())) return *std::move(fields);
   }
-  return results;
+  return Words{};
 }
 
 Status TakeResult(BuiltinCall& call) {
   GPUCC_ASSIGN(const std::string task, TaskOf(call));
-  GPUCC_ASSIGN(const auto results, ReadResults(call.Values("result")));
-  if (const auto found = results.find(HashText(task)); found != results.end())
-    return WriteFiles(found->second, ParentPath(call.outputs[0]));
+  GPUCC_ASSIGN(const Words result, ReadResult(call.Values("result"), HashText(task)));
+  if (!result.empty()) return WriteFiles(result, ParentPath(call.outputs[0]));
   call.expansion = call.step.candidates;
   call.expansion[0].hints.remark = "no --device-result is for this text and these options";
   return OkStatus();
@@ -111,13 +108,14 @@ StatusOr<std::string> DigestOfLine(const GpuJob& job, Pipeline& pipeline) {
 StatusOr<bool> TakeIndexedResults(const GpuJob& job, const std::string& line, size_t front_ends) {
   const CudaOptions& cuda = job.invocation->cuda;
   GPUCC_ASSIGN(const std::string bytes, ReadFile(cuda.task_index));
-  GPUCC_ASSIGN(const auto results, ReadResults(cuda.device_results));
   const Words index = UnpackRecord(bytes).value_or(Words{});
-  if (index.size() != 1 + front_ends || index[0] != line ||
-      !llvm::all_of(llvm::drop_begin(index), [&](auto& task) { return results.contains(task); }))
-    return false;
-  for (const std::string& task : llvm::drop_begin(index))
-    GPUCC_TRY(WriteFiles(results.at(task), job.scratch));
+  if (index.size() != 1 + front_ends || index[0] != line) return false;
+  std::vector<Words> results;
+  for (const std::string& task : llvm::drop_begin(index)) {
+    GPUCC_ASSIGN(results.emplace_back(), ReadResult(cuda.device_results, task));
+    if (results.back().empty()) return false;
+  }
+  for (const Words& result : results) GPUCC_TRY(WriteFiles(result, job.scratch));
   return true;
 }
 
@@ -187,14 +185,15 @@ void PlanTakingResults(const GpuJob& job, Pipeline& pipeline) {
 Status SplitPasses(const NvccContext& context, Pipeline& pipeline, Plan& plan) {
   const GpuJob& job = context.job;
   const CudaOptions& cuda = job.invocation->cuda;
-  GPUCC_ASSIGN(const std::string line, DigestOfLine(job, pipeline));
+  const bool has_index = !cuda.task_index.empty();
+  GPUCC_ASSIGN(const std::string line, has_index ? DigestOfLine(job, pipeline) : "");
   if (!cuda.device_tasks.empty()) {
-    plan.steps.push_back(
-        kWriteIndex.MakeStep(PlanWritingTasks(job, pipeline), {IndexPath(job)}, line));
+    const Words tasks = PlanWritingTasks(job, pipeline);
+    if (has_index) plan.steps.push_back(kWriteIndex.MakeStep(tasks, {IndexPath(job)}, line));
     return OkStatus();
   }
   // Only the preprocessor can list the headers for a depfile.
-  if (!cuda.task_index.empty() && !job.depfile.wanted) {
+  if (has_index && !job.depfile.wanted) {
     GPUCC_ASSIGN(const bool taken, TakeIndexedResults(job, line, pipeline.front_ends.size()));
     plan.remarks.emplace_back(taken ? "took the results that the task index names"
                                     : "the task index is for another line or other results");
