@@ -60,10 +60,10 @@ std::string Attributes(StringRef bytes) {
   constexpr uint8_t kParameterBank = 0x0a;  // These two hold indexes into the symbol table.
   constexpr uint8_t kExternals = 0x0f;
   std::string text;
-  ForEachAttribute(bytes, [&](uint8_t kind, StringRef value) {
-    if (kind != kParameterBank && kind != kExternals)
-      text += Concat(+kind, ": ", llvm::toHex(value, /*LowerCase=*/true), "\n");
-  });
+  for (const CubinAttribute& attribute : ReadAttributes(bytes)) {
+    if (attribute.kind != kParameterBank && attribute.kind != kExternals)
+      text += llvm::toHex(attribute.bytes, /*LowerCase=*/true) + "\n";
+  }
   return text;
 }
 

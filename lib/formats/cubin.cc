@@ -25,9 +25,9 @@ Arch ArchOf(const Elf::Elf_Ehdr& header, StringRef compatibility) {
   const bool is_old = header.e_ident[llvm::ELF::EI_ABIVERSION] < 8;
   Arch arch{static_cast<int>((header.e_flags >> (is_old ? 0 : 8)) & 0xff)};
   if (is_old ? (header.e_flags & 0x800) != 0 : (header.e_flags & 0x8) != 0) arch.suffix = "a";
-  ForEachAttribute(compatibility, [&](uint8_t kind, StringRef value) {
+  for (const auto& [kind, value, bytes] : ReadAttributes(compatibility)) {
     if (kind == kArchSpecificAttribute && value.starts_with("\1")) arch.suffix = "a";
-  });
+  }
   return arch;
 }
 
@@ -35,12 +35,16 @@ Arch ArchOf(const Elf::Elf_Ehdr& header, StringRef compatibility) {
 
 // An attribute is a format, a kind, and two bytes. In format 4, those give the size of the value,
 // which follows. Otherwise they are the value.
-void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit) {
-  while (bytes.size() >= 4) {
-    const size_t size = bytes[0] == 4 ? read16le(bytes.data() + 2) : 0;
-    visit(bytes[1], bytes[0] == 4 ? bytes.substr(4, size) : bytes.substr(2, 2));
-    bytes = bytes.substr(4 + size);
+std::vector<CubinAttribute> ReadAttributes(StringRef section) {
+  std::vector<CubinAttribute> attributes;
+  while (section.size() >= 4) {
+    const bool is_sized = section[0] == 4;
+    const StringRef bytes = section.take_front(4 + (is_sized ? read16le(section.data() + 2) : 0));
+    attributes.push_back(
+        {static_cast<uint8_t>(bytes[1]), bytes.drop_front(is_sized ? 4 : 2), bytes});
+    section = section.drop_front(bytes.size());
   }
+  return attributes;
 }
 
 std::optional<Cubin> ReadCubin(StringRef bytes) {
@@ -58,9 +62,9 @@ std::optional<Cubin> ReadCubin(StringRef bytes) {
 
   // By the attribute and the function's place in the symbol table.
   std::map<std::pair<uint8_t, size_t>, uint32_t> info;
-  ForEachAttribute(contents(".nv.info"), [&](uint8_t kind, StringRef value) {
+  for (const auto& [kind, value, whole] : ReadAttributes(contents(".nv.info"))) {
     if (value.size() == 8) info[{kind, read32le(value.data())}] = read32le(value.data() + 4);
-  });
+  }
 
   Cubin cubin{ArchOf(elf->getHeader(), contents(".nv.compat"))};
   const bool reserves = cubin.arch.number >= 90 && elf->getHeader().e_type == llvm::ELF::ET_EXEC;

@@ -29,8 +29,13 @@ struct Cubin {
   std::vector<CubinKernel> kernels;
 };
 
-// Calls `visit` with the kind and the value of each attribute in a .nv.info or .nv.compat section.
-void ForEachAttribute(StringRef bytes, llvm::function_ref<void(uint8_t, StringRef)> visit);
+struct CubinAttribute {
+  uint8_t kind;
+  StringRef value;
+  StringRef bytes;  // All of it, as it stands in the section.
+};
+// `section` is the contents of a .nv.info or .nv.compat section.
+std::vector<CubinAttribute> ReadAttributes(StringRef section);
 
 // Gives nothing for any other file. `bytes` must be aligned to 8.
 std::optional<Cubin> ReadCubin(StringRef bytes);
