@@ -18,20 +18,23 @@ std::string Labels(const std::set<std::string>& symbols) {
 }
 
 // Since clang 19 each object has names of its own for the fat binary and for its handle.
-StatusOr<ProcessResult> AssembleWrapper(const LinkContext& context,
-                                        ArrayRef<const BundledObject*> objects,
-                                        const std::string& fatbin, const std::string& output) {
+std::string WrapperAssembly(ArrayRef<const BundledObject*> objects, const std::string& fatbin) {
   std::set<std::string> fatbins;
   std::set<std::string> handles;
   for (const BundledObject* object : objects) {
     fatbins.insert(object->fatbin_symbols.begin(), object->fatbin_symbols.end());
     handles.insert(object->handle_symbols.begin(), object->handle_symbols.end());
   }
-  const std::string text = Concat(".section .hip_fatbin, \"a\"\n.p2align 12\n", Labels(fatbins),
-                                  ".incbin \"", fatbin, "\"\n.bss\n.p2align 3\n", Labels(handles),
-                                  ".zero 8\n.section .note.GNU-stack, \"\"\n");
+  return Concat(".section .hip_fatbin, \"a\"\n.p2align 12\n", Labels(fatbins), ".incbin \"", fatbin,
+                "\"\n.bss\n.p2align 3\n", Labels(handles),
+                ".zero 8\n.section .note.GNU-stack, \"\"\n");
+}
+
+StatusOr<ProcessResult> AssembleWrapper(const LinkContext& context,
+                                        ArrayRef<const BundledObject*> objects,
+                                        const std::string& fatbin, const std::string& output) {
   const std::string source = context.scratch + "/hip.s";
-  GPUCC_TRY(WriteFile(source, text));
+  GPUCC_TRY(WriteFile(source, WrapperAssembly(objects, fatbin)));
   return context.Run("device link glue", context.HostCommand({"-c", source, "-o", output}));
 }
 

@@ -46,13 +46,27 @@ Words LinkersOwnFolders(StringRef sysroot) {
   return folders;
 }
 
-// What the compiler's `-###` prints for this link.
-std::string AskCompiler(const Invocation& invocation, const HostCompiler& host) {
+struct PrintedLink {
+  std::string triple;
+  std::vector<LinkerOption> options;
+};
+
+// What the compiler would give the linker. Parts that it does not print stay empty.
+PrintedLink AskCompiler(const Invocation& invocation, const HostCompiler& host) {
   Command command = host.CommandFor(invocation.WordsOf({Argument::kGeneral, Argument::kLink}));
   Append(command.argv, {"-###", Concat("-Wl,--", kInputsMark)});
   command.environment["LC_ALL"] = "C";
   command.stdin_path = "/dev/null";
-  return RunProcess(command).value_or(ProcessResult()).err;
+  const ProcessResult result = RunProcess(command).value_or(ProcessResult());
+  PrintedLink link;
+  for (StringRef line : llvm::split(result.err, '\n')) {
+    if (line.consume_front("Target: ")) {
+      link.triple = line.str();
+    } else if (line.starts_with(" ") && line.contains(kInputsMark)) {
+      link.options = ParseLinkerOptions(SplitResponseText(line));
+    }
+  }
+  return link;
 }
 
 }  // namespace
@@ -73,16 +87,7 @@ LibrarySearch::LibrarySearch(const Invocation& invocation, const HostCompiler& h
 const LibrarySearch::CompilerAdditions& LibrarySearch::compiler() {
   if (compiler_) return *compiler_;
   CompilerAdditions& result = compiler_.emplace();
-  const std::string listing = AskCompiler(invocation_, host_);
-  StringRef triple;
-  std::vector<LinkerOption> options;
-  for (StringRef line : llvm::split(listing, '\n')) {
-    if (line.consume_front("Target: ")) {
-      triple = line;
-    } else if (line.starts_with(" ") && line.contains(kInputsMark)) {
-      options = ParseLinkerOptions(SplitResponseText(line));
-    }
-  }
+  auto [triple, options] = AskCompiler(invocation_, host_);
   // gcc prints the same triple under -m32.
   if (StartsWithAny(LastValue(options, "m"), {"elf_i386", "elf32"})) {
     result.platform = Platform::kOther;

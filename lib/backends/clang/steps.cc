@@ -101,6 +101,11 @@ void CompleteCompiler(const ClangCommand& command, const GpuJob& job, Step& step
   }
 }
 
+StringRef FatbinSection(const GpuJob& job) {
+  if (job.language == GpuLanguage::kHip) return ".hip_fatbin";
+  return CudaFatbinSection(job.invocation->cuda.relocatable);
+}
+
 }  // namespace
 
 Step ClangStep(const ClangCommand& command, const GpuJob& job) {
@@ -132,10 +137,8 @@ StatusOr<std::optional<Step>> EmbedFatbinLater(ClangCommand& last, const GpuJob&
   last.Rename(fatbin, placeholder);
   last.Rename(output, host_object);
   std::erase(last.inputs, placeholder);
-  const StringRef section = job.language == GpuLanguage::kHip
-                                ? ".hip_fatbin"
-                                : CudaFatbinSection(job.invocation->cuda.relocatable);
-  Step step = kReplacePlaceholder.MakeStep({host_object, fatbin}, {output}, section.str());
+  Step step =
+      kReplacePlaceholder.MakeStep({host_object, fatbin}, {output}, FatbinSection(job).str());
   step.name = "insert fatbin";
   return step;
 }
