@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <thread>
 
 #include "lib/support/daemon.h"
+#include "lib/support/file_lock.h"
 #include "lib/support/hash.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/paths.h"
@@ -82,7 +82,7 @@ StatusOr<Descriptor> Client::Open(const std::atomic<bool>& cancel) const {
     mkdir(ParentPath(marker).c_str(), 0700);
     if (const Descriptor lock(open(marker.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)); !lock) {
       return Fault("the cache cannot be written");
-    } else if (flock(lock.get(), LOCK_EX | LOCK_NB) == 0) {
+    } else if (TryLock(lock)) {
       if (std::exchange(has_started_one, true) ||
           !StartDetached(ProgramPath(), {{kProgramName}}, settings_.Pack(), lock).ok())
         break;

@@ -8,7 +8,7 @@
 #include <chrono>
 #include <ctime>
 
-#include "lib/support/files.h"
+#include "lib/support/file_lock.h"
 
 namespace gpucc {
 namespace {
@@ -28,7 +28,7 @@ class LockFile {
   bool is_open() const { return static_cast<bool>(file_); }
 
   bool TryLock() {
-    if (held_ || flock(file_.get(), LOCK_EX | LOCK_NB) != 0) return false;
+    if (held_ || !gpucc::TryLock(file_)) return false;
     held_ = true;
     Touch();
     return true;

@@ -68,7 +68,7 @@ StatusOr<History> History::Join(const std::string& cache_dir, ArrayRef<Boundary>
     const std::string path = JoinPath(history.folder_, history.name_);
     history.file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     is_written &=
-        flock(history.file_.get(), LOCK_EX | LOCK_NB) == 0 &&
+        TryLock(history.file_) &&
         WriteAll(history.file_.get(), std::string(sizeof(Progress), '\0') + history.digests_);
     auto& runs = history.shared_depths_;
     for (; runs.size() >= kMaxRuns; runs.erase(runs.begin()))

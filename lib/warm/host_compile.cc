@@ -6,6 +6,7 @@
 #include "lib/formats/code_lines.h"
 #include "lib/formats/module_id_text.h"
 #include "lib/run/host_messages.h"
+#include "lib/support/file_lock.h"
 #include "lib/support/find_word.h"
 #include "lib/support/paths.h"
 #include "lib/warm/diagnostic_pragmas.h"
@@ -138,7 +139,7 @@ class HostCompile {
       if (!is_coming) best = BestNewHeader(existing, allowed);
       if (best == existing) return;
       lock = Descriptor(open(LockPath(best).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-      flock(lock.get(), LOCK_EX | LOCK_NB);
+      TryLock(lock);
     });
     if (best == 0) {
       return Error(is_coming ? "its precompiled header is still being made"
