@@ -74,8 +74,12 @@ StatusOr<HostDetails> CompilerDetails(Cache& cache, const CompilerQuestion& ques
   return details;
 }
 
-void AddToKey(const HostDetails& details, std::vector<Property>& properties, Words& tools) {
+void AddToKey(const HostDetails& details, const HostTraits& traits,
+              std::vector<Property>& properties, Words& tools) {
   Append(tools, details.programs);
+  // gcc writes the working folder into its IR, where no prefix map reaches it.
+  if (traits.lto && details.family == CompilerFamily::kGcc)
+    properties.push_back({"working folder", WorkingDirectory()});
   for (const std::string& folder : details.search_dirs)
     properties.push_back({"compiler's list of include folders", folder});
   for (const std::string& option : details.added_options)

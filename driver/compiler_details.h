@@ -4,6 +4,7 @@
 #pragma once
 
 #include "lib/cache/cache.h"
+#include "lib/job/host_traits.h"
 #include "lib/toolkit/host_compiler.h"
 
 namespace gpucc {
@@ -18,6 +19,7 @@ struct CompilerQuestion {
 StatusOr<HostDetails> CompilerDetails(Cache& cache, const CompilerQuestion& question);
 
 // Adds the answer to the properties and tools of a key.
-void AddToKey(const HostDetails& details, std::vector<Property>& properties, Words& tools);
+void AddToKey(const HostDetails& details, const HostTraits& traits,
+              std::vector<Property>& properties, Words& tools);
 
 }  // namespace gpucc

@@ -80,7 +80,7 @@ StatusOr<Query> GpuUnit::MakeQuery() {
   GPUCC_ASSIGN(const HostDetails details,
                CompilerDetails(*cache_, {compiler, options, "c++", job_.host_wrapper}));
   family_ = details.family;
-  AddToKey(details, properties, tools);
+  AddToKey(details, job_.traits, properties, tools);
   GPUCC_ASSIGN(Key key, cache_->CompileKey(properties, tools));
   const std::string& output = job_.output;
   return Query{std::move(key),

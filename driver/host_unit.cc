@@ -65,7 +65,7 @@ Status HostUnit::Prepare() {
   std::vector<Property> properties = job_.Properties();
   if (!wrapper.empty()) properties.push_back({"host compiler's wrapper", wrapper});
   Words tools;
-  AddToKey(details_, properties, tools);
+  AddToKey(details_, job_.traits, properties, tools);
   StatusOr<Key> key = cache_.CompileKey(properties, tools);
   if (!key.ok()) return Error("a file cannot be hashed", {Message(key.status()).str()});
   query_ = {*std::move(key), HashWords({AbsolutePath(job_.source), AbsolutePath(job_.output)}),

@@ -132,8 +132,11 @@ Step CompileStep(const NvccContext& context, Words options, const std::string& o
     action.properties.push_back({"host compiler's wrapper", job.host_wrapper});
   if (job.traits.native) action.properties.push_back({"processor", CpuIdentity()});
   if (job.traits.debug || job.traits.lto) {
-    const std::string mapped = MapPath(WorkingDirectory(), context.query.shim.options);
-    action.properties.push_back({kMappedFolderLabel, mapped});
+    // No prefix map reaches the folder in gcc's IR.
+    const bool is_mapped = !job.traits.lto || context.listing.host_is_clang;
+    const std::string here = WorkingDirectory();
+    action.properties.push_back(
+        {kMappedFolderLabel, is_mapped ? MapPath(here, context.query.shim.options) : here});
   }
   // The host compile takes from half as long as a cicc to three times as long. Its cost is set high
   // so that it starts early: started last, it would run on while the other cores are idle.

@@ -43,3 +43,9 @@ for tree in one two; do
   (cd $tree && cu --gpucc-base-dir=. -g -fdebug-prefix-map="$test_dir"=/X -c ../k.cu)
   has $tree/k.o "/X/src/$tree"
 done
+
+# gcc's IR names the working folder despite base-dir, so the other checkout must not get it.
+for tree in one two; do (cd $tree && cp ../k.cu . && cu --gpucc-base-dir=. -flto -c k.cu); done
+mv two/k.o cached.o
+(cd two && cu --gpucc-base-dir=. --gpucc-cache=0 -flto -c k.cu)
+cmp cached.o two/k.o

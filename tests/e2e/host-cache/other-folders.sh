@@ -32,3 +32,11 @@ lacks two/build/a.d "$PWD"
 cp two/build/a.o hit.o
 build two build -g --gpucc-base-dir="$PWD/two" --gpucc-cache=0
 cmp two/build/a.o hit.o
+
+# gcc's IR names the working folder despite base-dir, so it serves no other checkout.
+lto=(-flto -frandom-seed=1)
+for tree in one two; do build $tree build "${lto[@]}" --gpucc-base-dir="$PWD/$tree"; done
+was_miss ''
+cp two/build/a.o cached.o
+build two build "${lto[@]}" --gpucc-base-dir="$PWD/two" --gpucc-cache=0
+cmp two/build/a.o cached.o
