@@ -20,7 +20,7 @@ add_executable(gpucc_unit_tests ${unit_sources})
 target_include_directories(gpucc_unit_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(gpucc_unit_tests PRIVATE -O0)
 target_link_libraries(gpucc_unit_tests PRIVATE gpucc_fuzz_targets gpucc_compare gpucc_cluster
-  GTest::gmock_main)
+  GTest::gmock)
 gtest_discover_tests(gpucc_unit_tests TEST_PREFIX unit/)
 
 # Each line of plans/cases.txt is the test plans/NAME.

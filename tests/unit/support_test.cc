@@ -1,5 +1,6 @@
 #include <random>
 
+#include "lib/support/abandonable.h"
 #include "lib/support/prefix_map.h"
 #include "lib/support/process.h"
 #include "lib/support/record.h"
@@ -94,6 +95,15 @@ TEST_F(Support, MemoryIsTheLeastThatAnyLimitLeaves) {
   Put("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "900\n");
   Put("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "400\n");
   EXPECT_EQ(AvailableMemory(folder()), 500);
+}
+
+TEST(AbandonedWork, KeepsTheExitHandlersFromRunning) {
+  const auto abandon_and_exit = [] {
+    std::atexit([] { std::abort(); });
+    RunAbandonably([](const std::atomic<bool>&) { pause(); }, [] { return true; });
+    ExitIfWorkWasAbandoned(3);
+  };
+  EXPECT_EXIT(abandon_and_exit(), testing::ExitedWithCode(3), "");
 }
 
 TEST_F(Support, ACpuQuotaLimitsTheCores) {
