@@ -1,7 +1,6 @@
 #include "lib/compare/measured_run.h"
 
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <chrono>
@@ -9,6 +8,7 @@
 
 #include "lib/support/interrupt.h"
 #include "lib/support/process_tree.h"
+#include "lib/support/resources.h"
 
 namespace gpucc {
 namespace {
@@ -17,10 +17,6 @@ using namespace std::chrono_literals;
 
 constexpr auto kGraceForOrphans = 10s;
 
-double Seconds(timeval time) {
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-}
-
 }  // namespace
 
 void AdoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
@@ -28,7 +24,7 @@ void AdoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 pid_t WaitForChild(double& cpu_seconds, int options) {
   rusage usage{};
   const pid_t child = wait4(-1, nullptr, options, &usage);
-  cpu_seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
+  cpu_seconds = CpuSeconds(usage);
   return child;
 }
 

@@ -4,7 +4,6 @@
 #include <spawn.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -27,6 +26,7 @@
 #include "lib/support/files.h"
 #include "lib/support/interrupt.h"
 #include "lib/support/process_tree.h"
+#include "lib/support/resources.h"
 #include "lib/support/shell_words.h"
 #include "llvm/Support/Program.h"
 
@@ -143,10 +143,6 @@ StatusOr<boost::process::v2::process> Launch(const Command& command, const Chann
   return child;
 }
 
-double Seconds(const timeval& time) {
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-}
-
 }  // namespace
 
 StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture,
@@ -187,7 +183,7 @@ StatusOr<ProcessResult> RunProcess(const Command& command, Capture capture,
   if (WIFSIGNALED(status) && cancelled()) return absl::CancelledError("interrupted");
   if (WIFSIGNALED(status)) result.signal = WTERMSIG(status);
   if (WIFEXITED(status)) result.exit_code = WEXITSTATUS(status);
-  result.cpu_seconds = Seconds(usage.ru_utime) + Seconds(usage.ru_stime);
+  result.cpu_seconds = CpuSeconds(usage);
   return result;
 } catch (const boost::system::system_error& error) {
   return FileError("run", command.argv[0], error.code());

@@ -111,6 +111,11 @@ uint64_t MemoryLimit(const std::string& root) {
   return limit;
 }
 
+double CpuSeconds(const rusage& usage) {
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
 uint64_t ResidentMemory(int pid) {
   return NumberAfter(Concat("/proc/", pid, "/status"), "VmRSS:").value_or(0) * 1024;
 }

@@ -1,6 +1,8 @@
 // How much of the machine this process may use, cgroup limits included.
 #pragma once
 
+#include <sys/resource.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +12,9 @@ namespace gpucc {
 
 // Such as "x86_64".
 std::string MachineName();
+
+// User and system time together.
+double CpuSeconds(const rusage& usage);
 
 // In the functions below, `root` is prefixed to /proc and /sys, so that tests can fake a machine.
 
