@@ -133,29 +133,22 @@ Status HostUnit::Compile(const Lookup& lookup) {
   if (const StatusOr<std::string> rule = job_.depfile.wanted ? Error("") : ScratchPath("all.d");
       rule.ok())
     Append(command.argv, PassDepfileOptions({}, *rule));
-  // The assembler then starts beside the compiler, which makes up for much of a miss's cost.
-  if (details_.family == CompilerFamily::kGcc && IsOneOf(job_.language, {"c", "c++"}))
-    command.argv.emplace_back("-pipe");
   step_log_.Explain("host compiler", ShellLine(command.argv));
   StatusOr<ProcessResult> process;
   const auto run = [&](const std::atomic<bool>& stop) {
     const auto compile = [&] {
       process = RunProcess(command, coloured_ ? Capture::kColouredText : Capture::kText, &stop);
     };
-    if (settings_.executor.url.empty()) return compile();
-    RunInSlot(*OpenSlotPoolBesideCluster(settings_.jobs), stop, compile);
+    if (settings_.executor.url.empty()) {
+      compile();
+    } else {
+      RunInSlot(*OpenSlotPoolBesideCluster(settings_.jobs), stop, compile);
+    }
+    return process.ok();
   };
   const auto start = std::chrono::system_clock::now();
-  if (lookup.late) {
-    lookup.late->RaceWith(run, kNeverCancelled);
-    const Lookup* hit = lookup.late->Hit();
-    if (hit != nullptr && !process.ok() && !WasInterrupted()) {
-      if (Deliver(*hit)) return OkStatus();
-      run(kNeverCancelled);
-    }
-  } else {
-    run(kNeverCancelled);
-  }
+  if (lookup.RunOrUseLateHit(run, kNeverCancelled, [&](const Lookup& hit) { return Deliver(hit); }))
+    return OkStatus();
   GPUCC_TRY(process.status());
   const Plan plan{.source = job_.source};
   step_log_.Add(StepRecord{

@@ -1,5 +1,7 @@
 #include "lib/cache/lookup.h"
 
+#include "lib/support/interrupt.h"
+
 namespace gpucc {
 namespace {
 
@@ -9,6 +11,21 @@ using namespace std::chrono_literals;
 constexpr std::launch kInBackground = std::launch::async | std::launch::deferred;
 
 }  // namespace
+
+bool Lookup::RunOrUseLateHit(llvm::function_ref<bool(const std::atomic<bool>& stop)> work,
+                             const std::atomic<bool>& cancel,
+                             llvm::function_ref<bool(const Lookup& hit)> use) const {
+  if (late) {
+    bool finished = false;
+    late->RaceWith([&](const std::atomic<bool>& stop) { finished = work(stop); }, cancel);
+    // Work may stop without a hit, as a step does that the cluster declines.
+    const Lookup* hit = late->Hit();
+    if (finished || hit == nullptr || cancel || WasInterrupted()) return false;
+    if (use(*hit)) return true;
+  }
+  work(cancel);
+  return false;
+}
 
 LateAnswer::LateAnswer(std::function<Lookup(const std::atomic<bool>& cancel)> find)
     : answer_(std::async(kInBackground, std::move(find), std::cref(cancel_))) {}

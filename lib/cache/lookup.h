@@ -34,6 +34,12 @@ struct Lookup {
   Miss miss;
   std::optional<NearResult> near;
   std::shared_ptr<LateAnswer> late;  // Set on a miss if the remote cache is still being asked.
+
+  // For a miss. Runs `work`, which gives false if it was stopped, and stops it at a late hit. That
+  // goes to `use`, and if `use` fails, the work runs again. Gives whether a hit was used.
+  bool RunOrUseLateHit(llvm::function_ref<bool(const std::atomic<bool>& stop)> work,
+                       const std::atomic<bool>& cancel,
+                       llvm::function_ref<bool(const Lookup& hit)> use) const;
 };
 
 class LateAnswer {

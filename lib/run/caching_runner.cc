@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "lib/cache/fingerprint.h"
-#include "lib/support/interrupt.h"
 #include "lib/support/option_paths.h"
 #include "lib/support/paths.h"
 
@@ -53,21 +52,14 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   if (!lookup.result && loose_key.ok()) {
     if (Lookup exact = find(key); exact.result) lookup = std::move(exact);
   }
-  if (std::optional<StepOutcome> reused = Reuse(lookup, action)) return *std::move(reused);
 
   StepOutcome outcome;
-  const auto run = [&](const std::atomic<bool>& stop) { outcome = next_.Run(plan, step, stop); };
-  if (lookup.late) {
-    lookup.late->RaceWith(run, cancel);
-    // A step that the cluster declines is cancelled too, but not by a hit.
-    const Lookup* hit = lookup.late->Hit();
-    if (hit != nullptr && absl::IsCancelled(outcome.status) && !cancel && !WasInterrupted()) {
-      if (std::optional<StepOutcome> reused = Reuse(*hit, action)) return *std::move(reused);
-      run(cancel);
-    }
-  } else {
-    run(cancel);
-  }
+  const auto reuse = [&](const Lookup& found) { return Reuse(found, action, outcome); };
+  const auto run = [&](const std::atomic<bool>& stop) {
+    outcome = next_.Run(plan, step, stop);
+    return !absl::IsCancelled(outcome.status);
+  };
+  if (reuse(lookup) || lookup.RunOrUseLateHit(run, cancel, reuse)) return outcome;
   if (absl::IsCancelled(outcome.status)) return outcome;
   cache_->Count(outcome.reused ? "steps reused" : "steps run");
   if (outcome.remark.empty()) outcome.remark = lookup.miss.detail;
@@ -88,14 +80,15 @@ StepOutcome CachingRunner::Run(const Plan& plan, const Step& step,
   return outcome;
 }
 
-std::optional<StepOutcome> CachingRunner::Reuse(const Lookup& lookup, const Action& action) {
-  if (!lookup.result || !Restore(*lookup.result, action.outputs).ok()) return std::nullopt;
+bool CachingRunner::Reuse(const Lookup& lookup, const Action& action, StepOutcome& outcome) {
+  if (!lookup.result || !Restore(*lookup.result, action.outputs).ok()) return false;
   const CachedResult& result = *lookup.result;
   cache_->Count("steps reused");
   if (lookup.is_remote) cache_->Count("remote steps reused");
   cache_->Count(kMillisecondsSavedCounter, std::llround(result.cpu_seconds * 1000));
-  return StepOutcome{.process = {.err = result.messages, .cpu_seconds = result.cpu_seconds},
-                     .reused = true};
+  outcome = {.process = {.err = result.messages, .cpu_seconds = result.cpu_seconds},
+             .reused = true};
+  return true;
 }
 
 StepOutcome RacingRunner::Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) {

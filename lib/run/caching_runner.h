@@ -21,7 +21,8 @@ class CachingRunner : public Runner {
   StepOutcome Run(const Plan& plan, const Step& step, const std::atomic<bool>& cancel) override;
 
  private:
-  std::optional<StepOutcome> Reuse(const Lookup& lookup, const Action& action);
+  // Restores the action's outputs and sets `outcome`, if `lookup` is a hit that can be restored.
+  bool Reuse(const Lookup& lookup, const Action& action, StepOutcome& outcome);
 
   Cache* cache_;
   Runner& next_;

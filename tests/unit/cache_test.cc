@@ -68,6 +68,22 @@ TEST_F(LateRemoteCache, AStepThatTheClusterDeclinesIsOfferedOnce) {
   EXPECT_EQ(cluster.offers, 1);
 }
 
+TEST(LateHit, StopsTheWorkWhichRunsAgainIfTheHitCannotBeUsed) {
+  for (const bool is_usable : {true, false}) {
+    const Lookup miss{.late = std::make_shared<LateAnswer>(
+                          [](const std::atomic<bool>&) { return Lookup{CachedResult{}}; })};
+    int runs = 0;
+    const auto work = [&](const std::atomic<bool>& stop) {
+      if (++runs > 1) return true;
+      while (!stop) usleep(1000);
+      return false;
+    };
+    EXPECT_EQ(miss.RunOrUseLateHit(work, kNeverCancelled, [&](const Lookup&) { return is_usable; }),
+              is_usable);
+    EXPECT_EQ(runs, is_usable ? 1 : 2);
+  }
+}
+
 using UnusedMacros = InTempDir;
 
 TEST_F(UnusedMacros, MayBeThosePlainlyDefinedThatNoFileOrOptionSpells) {

@@ -44,12 +44,13 @@ END
 done
 no_temporaries
 
-# gcc's assembler reads from a pipe, which adds nothing to the messages of a failed compile.
+# A failed compile says what gcc says, and like gcc leaves an earlier object alone.
 echo 'int f(void) { return missing; }' >wrong.c
+echo earlier >wrong.o
 gcc -c wrong.c 2>expected && fail "gcc took wrong.c"
 gpucc gcc -c wrong.c 2>said && fail "gpucc took wrong.c"
 cmp expected said
-[[ ! -e wrong.o ]] || fail "a failed compile left an object"
+equal "$(cat wrong.o)" earlier
 
 # A hit starts no process.
 needs_program strace
