@@ -21,8 +21,8 @@ Status RunCompileTaskCommand(ArrayRef<std::string> words) {
   const RunReport report = RunPlans({&plan}, {*LimitSlots(1), runner});
   PrintOutput(OutputOf(plan, report));
   GPUCC_TRY(report.status);
-  GPUCC_ASSIGN(const std::string result, ReadFile(plan.deliveries[0].from));
-  return WriteFileAtomically(plan.deliveries[0].to, result);
+  GPUCC_ASSIGN(const auto result, MapFile(plan.deliveries[0].from));
+  return WriteFileAtomically(plan.deliveries[0].to, result->getBuffer());
 }
 
 }  // namespace gpucc

@@ -10,7 +10,10 @@
 namespace gpucc {
 
 std::string PackRecord(ArrayRef<std::string> fields);
-// Gives nothing unless all of `bytes` is a record.
+void AppendField(std::string& record, StringRef field);
+
+// Both give nothing unless all of `bytes` is a record. The first one's fields point into `bytes`.
+std::optional<std::vector<StringRef>> SplitRecord(StringRef bytes, size_t max_fields = SIZE_MAX);
 std::optional<Words> UnpackRecord(StringRef bytes, size_t max_fields = SIZE_MAX);
 
 }  // namespace gpucc

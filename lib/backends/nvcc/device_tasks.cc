@@ -34,16 +34,22 @@ Words Describe(ArrayRef<Step> steps, const std::string& scratch) {
 }
 
 StatusOr<std::string> Pack(const std::string& head, const Words& paths) {
-  Words fields = {head};
+  std::string record = PackRecord(head);
   for (const std::string& path : paths) {
     if (!Exists(path)) continue;  // cicc leaves out some of its outputs in some modes.
-    fields.push_back(FileName(path));
-    GPUCC_ASSIGN(fields.emplace_back(), ReadFile(path));
+    GPUCC_ASSIGN(const auto file, MapFile(path));
+    AppendField(record, FileName(path));
+    AppendField(record, file->getBuffer());
   }
-  return PackRecord(fields);
+  return record;
 }
 
-Status WriteFiles(const Words& fields, const std::string& folder) {
+// The fields of a task or a result, or none if it is damaged.
+std::vector<StringRef> FieldsOf(const llvm::MemoryBuffer& file) {
+  return SplitRecord(file.getBuffer()).value_or(std::vector<StringRef>{});
+}
+
+Status WriteFiles(ArrayRef<StringRef> fields, const std::string& folder) {
   for (size_t i = 1; i + 1 < fields.size(); i += 2)
     GPUCC_TRY(WriteFile(JoinPath(folder, FileName(fields[i])), fields[i + 1]));
   return OkStatus();
@@ -60,21 +66,20 @@ Status WriteTask(BuiltinCall& call) {
 }
 const Builtin kWriteTask("write device task", WriteTask);
 
-// The fields of the result for the task with this digest. None if no file at `paths` holds it
-// whole.
-StatusOr<Words> ReadResult(const Words& paths, const std::string& task) {
+// The file at one of `paths` that holds the whole result for the task with this digest, or null.
+StatusOr<std::unique_ptr<llvm::MemoryBuffer>> FindResult(const Words& paths,
+                                                         const std::string& task) {
   for (const std::string& path : paths) {
-    GPUCC_ASSIGN(const auto file, MapFile(path));
-    if (!file->getBuffer().starts_with(PackRecord(task))) continue;
-    if (std::optional<Words> fields = UnpackRecord(file->getBuffer())) return *std::move(fields);
+    GPUCC_ASSIGN(auto file, MapFile(path));
+    if (const auto fields = FieldsOf(*file); !fields.empty() && fields[0] == task) return file;
   }
-  return Words{};
+  return nullptr;
 }
 
 Status TakeResult(BuiltinCall& call) {
   GPUCC_ASSIGN(const std::string task, TaskOf(call));
-  GPUCC_ASSIGN(const Words result, ReadResult(call.Values("result"), HashText(task)));
-  if (!result.empty()) return WriteFiles(result, ParentPath(call.outputs[0]));
+  GPUCC_ASSIGN(const auto result, FindResult(call.Values("result"), HashText(task)));
+  if (result) return WriteFiles(FieldsOf(*result), ParentPath(call.outputs[0]));
   call.expansion = call.step.candidates;
   call.expansion[0].hints.remark = "no --device-result is for this text and these options";
   return OkStatus();
@@ -110,12 +115,12 @@ StatusOr<bool> TakeIndexedResults(const GpuJob& job, const std::string& line, si
   GPUCC_ASSIGN(const std::string bytes, ReadFile(cuda.task_index));
   const Words index = UnpackRecord(bytes).value_or(Words{});
   if (index.size() != 1 + front_ends || index[0] != line) return false;
-  std::vector<Words> results;
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> results;
   for (const std::string& task : llvm::drop_begin(index)) {
-    GPUCC_ASSIGN(results.emplace_back(), ReadResult(cuda.device_results, task));
-    if (results.back().empty()) return false;
+    GPUCC_ASSIGN(results.emplace_back(), FindResult(cuda.device_results, task));
+    if (!results.back()) return false;
   }
-  for (const Words& result : results) GPUCC_TRY(WriteFiles(result, job.scratch));
+  for (const auto& result : results) GPUCC_TRY(WriteFiles(FieldsOf(*result), job.scratch));
   return true;
 }
 
@@ -219,10 +224,10 @@ Status DeliverTasks(const GpuJob& job, Plan& plan) {
 
 StatusOr<Plan> PlanTask(const std::string& path, const std::string& result,
                         const std::string& scratch) {
-  GPUCC_ASSIGN(const std::string task, ReadFile(path));
+  GPUCC_ASSIGN(const auto task, MapFile(path));
   Plan plan{.source = path, .scratch = scratch};
-  if (!task.empty()) {
-    const Words fields = UnpackRecord(task).value_or(Words{});
+  if (task->getBufferSize() != 0) {
+    const std::vector<StringRef> fields = FieldsOf(*task);
     std::optional<std::vector<Step>> steps = ReadSteps(fields.empty() ? "" : fields[0], scratch);
     if (!steps) {
       return Error(Concat("'", path, "' is no device task"),
@@ -232,8 +237,8 @@ StatusOr<Plan> PlanTask(const std::string& path, const std::string& result,
     plan.steps = *std::move(steps);
   }
   plan.deliveries = {{JoinPath(scratch, "result"), result}};
-  plan.steps.push_back(
-      kWriteResult.MakeStep(OutputsOf(plan.steps), {plan.deliveries[0].from}, HashText(task)));
+  plan.steps.push_back(kWriteResult.MakeStep(OutputsOf(plan.steps), {plan.deliveries[0].from},
+                                             HashText(task->getBuffer())));
   return plan;
 }
 
