@@ -159,7 +159,7 @@ class Scheduler {
     node.chain_cost = std::max(node.chain_cost, cost);
     for (const std::string& input : node.step().action.inputs) {
       if (const auto producer = producers_.find(input); producer != producers_.end()) {
-        Weigh(*producer->second, cost, depth + 1);
+        Weigh(*producer->second, node.chain_cost, depth + 1);
       }
     }
   }
@@ -195,7 +195,7 @@ class Scheduler {
   bool StartReadySteps() {
     // A running built-in tool may be about to expand into the most urgent program. No slot is taken
     // until it has, or a less urgent step could take the last one.
-    bool choosing = false;
+    bool holds_back = false;
     for (Node* node : by_priority_) {
       if (IsForCluster(*node) && IsReady(*node)) {
         if (shortage_ == Shortage::kNone) {
@@ -206,14 +206,16 @@ class Scheduler {
       }
       if (!node->is_brief()) continue;
       if (!node->alone && IsReady(*node)) Start(*node);
-      choosing |= node->state == Node::kRunning && !node->step().candidates.empty();
+      holds_back |= node->state == Node::kRunning && !node->step().candidates.empty();
     }
     const auto retry = llvm::find_if(by_priority_, [&](Node* node) {
       return node->alone && (node->state == Node::kRunning || IsReady(*node));
     });
     for (Node* node : by_priority_) {
+      // The same goes for the steps that are less urgent than what follows a built-in tool.
+      holds_back |= node->state == Node::kRunning && node->is_brief();
       if (!IsReady(*node) || (retry != by_priority_.end() && node != *retry)) continue;
-      if (choosing || !Admit(*node)) return true;
+      if (holds_back || !Admit(*node)) return true;
       Start(*node);
     }
     return false;

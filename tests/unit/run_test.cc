@@ -63,6 +63,26 @@ TEST_F(SchedulerTest, TheLongestChainStartsFirst) {
   EXPECT_THAT(started_, ElementsAre("head", "tail", "short"));
 }
 
+TEST_F(SchedulerTest, AnExpansionKeepsItsPlaceInTheLongestChain) {
+  behave_ = [](const Step& step, auto&) {
+    return step.name == "choice" ? StepOutcome{.expansion = {Task("head", 1)}} : StepOutcome{};
+  };
+  Step choice = Task("choice", 9);
+  choice.action.outputs = {"head"};
+  EXPECT_TRUE(
+      Schedule({choice, Task("short", 5), Task("middle", 1, {"head"}), Task("tail", 9, {"middle"})},
+               1)
+          .status.ok());
+  EXPECT_THAT(started_, ElementsAre("choice", "head", "middle", "tail", "short"));
+}
+
+TEST_F(SchedulerTest, ABuiltInToolInTheLongestChainKeepsTheSlotForIt) {
+  Step brief = kNothing.MakeStep({}, {"brief"});
+  brief.name = "brief";
+  EXPECT_TRUE(Schedule({brief, Task("short", 5), Task("tail", 9, {"brief"})}, 1).status.ok());
+  EXPECT_THAT(started_, ElementsAre("brief", "tail", "short"));
+}
+
 Step RemoteTask(const std::string& name) {
   Step step = Task(name, 1);
   step.hints.remote = Remote::kFrontEnd;

@@ -30,7 +30,9 @@ Step StepFor(const Builtin& tool, const Step& own, const std::string& difference
   Append(inputs, more);
   Step step = tool.MakeStep(inputs, own.action.outputs, arguments);
   step.target = own.target;
-  step.hints.cost = own.hints.cost;
+  // Once a leader is chosen, sharing rarely fails. Counting cicc's cost twice would start the
+  // leader ahead of the host's longer chain.
+  if (&tool == &kChoose) step.hints.cost = own.hints.cost;
   step.candidates = {own};
   return step;
 }
