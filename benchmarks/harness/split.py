@@ -1,12 +1,15 @@
 """The `split` suite: split_targets' commands, against one that runs its steps in turn."""
 
 import os
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 from harness import report
 from harness.context import Context, object_name
-from harness.process import BenchmarkError, Command, Timing, interleave, medians
+from harness.process import BenchmarkError, Command, interleave
 from harness.workloads import Workload
 
 WANTED_SPEEDUP = 1.5
@@ -14,58 +17,61 @@ ALLOWED_EXTRA_PERCENT = 10
 WHOLE = "one action"
 SPLIT = "split"
 
+# A stage starts when the one before has ended. Its commands may run side by side.
+Stages = list[list[Command]]
+
 
 def run(context: Context) -> None:
-    seconds = [_measure(context, workload) for workload in context.workloads]
-    names = [workload.name for workload in context.workloads]
-    wall = {
-        name: {way: t.wall for way, t in row.items()}
-        for name, row in zip(names, seconds, strict=True)
-    }
-    cpu = {
-        name: {way: t.cpu for way, t in row.items()}
-        for name, row in zip(names, seconds, strict=True)
-    }
+    alone = {workload.name: _measure(context, workload, 1) for workload in context.workloads}
+    busy = {workload.name: _measure(context, workload, _cores()) for workload in context.workloads}
     report.paragraph("## One action for each target")
-    report.paragraph("### Wall time")
-    report.speedup_target(report.comparison(wall, SPLIT)[WHOLE], WANTED_SPEEDUP, WHOLE)
-    report.paragraph("### CPU time, which counts when every core is busy")
-    report.extra_cost_target(1 / report.comparison(cpu, SPLIT)[WHOLE], ALLOWED_EXTRA_PERCENT, WHOLE)
+    report.paragraph("### One source, with the other cores idle")
+    report.speedup_target(report.comparison(alone, SPLIT)[WHOLE], WANTED_SPEEDUP, WHOLE)
+    report.paragraph("### A source for each core")
+    ratio = 1 / report.comparison(busy, SPLIT)[WHOLE]
+    report.extra_cost_target(ratio, ALLOWED_EXTRA_PERCENT, WHOLE)
 
 
-def _measure(context: Context, workload: Workload) -> dict[str, Timing]:
-    report.progress(f"split: {workload.name}")
-    folder = context.copy_of_workloads()
-    line = context.gpucc_compile(workload, context.targets)
-    objects = set()
+def _cores() -> int:
+    return len(os.sched_getaffinity(0))
 
+
+def _ways_to_compile(context: Context, workload: Workload, folder: Path) -> dict[str, Stages]:
     def command(argv: list[str]) -> Command:
         return context.command(argv, folder, GPUCC_CACHE="0", GPUCC_JOBS="1")
 
-    def time_stages(*stages: list[Command]) -> Timing:
-        """The commands of a stage run side by side, on as many cores as there are."""
-        before, start = os.times(), time.perf_counter()
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            for stage in stages:
-                list(pool.map(Command.output, stage))
-        wall, after = time.perf_counter() - start, os.times()
-        objects.add((folder / object_name(workload)).read_bytes())
-        user = after.children_user - before.children_user
-        return Timing(wall, user + after.children_system - before.children_system)
-
+    line = context.gpucc_compile(workload, context.targets)
     passes = ["host", *(f"compute_{target}" for target in context.targets)]
     indexed = [*line, "--task-index=index"]
     first = command(indexed + [f"--write-device-task={p}={p}.task" for p in passes])
     tasks = [command([line[0], "compile-task", f"{p}.task", "-o", f"{p}.result"]) for p in passes]
     last = command(indexed + [f"--device-result={p}.result" for p in passes])
-    first.time()  # Reads the headers from disk.
-    samples = interleave(
-        {
-            WHOLE: lambda: time_stages([command(line)]),
-            SPLIT: lambda: time_stages([first], tasks, [last]),
-        },
-        context.repeats,
-    )
+    return {WHOLE: [[command(line)]], SPLIT: [[first], tasks, [last]]}
+
+
+def _measure(context: Context, workload: Workload, copies: int) -> dict[str, float]:
+    """The wall seconds that each way takes to compile that many copies of the workload at once."""
+    report.progress(f"split: {workload.name}, {copies} at once")
+    folders = [context.copy_of_workloads() for _ in range(copies)]
+    ways = [_ways_to_compile(context, workload, folder) for folder in folders]
+    objects = set()
+
+    def compile_copy(stages: Stages) -> None:
+        with ThreadPoolExecutor(_cores() // copies) as pool:
+            for stage in stages:
+                list(pool.map(Command.output, stage))
+
+    def compile_all(way: str) -> float:
+        start = time.perf_counter()
+        with ThreadPoolExecutor(copies) as pool:
+            list(pool.map(compile_copy, [of_copy[way] for of_copy in ways]))
+        wall = time.perf_counter() - start
+        objects.add((folders[0] / object_name(workload)).read_bytes())
+        return wall
+
+    compile_copy(ways[0][SPLIT][:1])  # Reads the headers from disk.
+    trials = {way: partial(compile_all, way) for way in (WHOLE, SPLIT)}
+    samples = interleave(trials, context.repeats)
     if len(objects) != 1:
         raise BenchmarkError(f"splitting {workload.name} gave another object")
-    return medians(samples)
+    return {way: statistics.median(seconds) for way, seconds in samples.items()}
