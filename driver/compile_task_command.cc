@@ -21,8 +21,7 @@ Status RunCompileTaskCommand(ArrayRef<std::string> words) {
   const RunReport report = RunPlans({&plan}, {*LimitSlots(1), runner});
   PrintOutput(OutputOf(plan, report));
   GPUCC_TRY(report.status);
-  GPUCC_ASSIGN(const auto result, MapFile(plan.deliveries[0].from));
-  return WriteFileAtomically(plan.deliveries[0].to, result->getBuffer());
+  return CopyFile(plan.deliveries[0].from, plan.deliveries[0].to);
 }
 
 }  // namespace gpucc

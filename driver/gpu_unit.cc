@@ -20,11 +20,6 @@
 namespace gpucc {
 namespace {
 
-Status CopyFile(const std::string& from, const std::string& to) {
-  GPUCC_ASSIGN(const auto file, MapFile(from));
-  return WriteFileAtomically(to, file->getBuffer());
-}
-
 // Does for DEPENDENCIES_OUTPUT what gcc does.
 Status AppendDepfile(const DepfileOptions& depfile) {
   if (depfile.append_to.empty()) return OkStatus();

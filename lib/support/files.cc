@@ -184,6 +184,11 @@ Status WriteFileAtomically(const std::string& path, StringRef data) {
   return FileError("write", path, error);
 }
 
+Status CopyFile(const std::string& from, const std::string& to) {
+  GPUCC_ASSIGN(const auto file, MapFile(from));
+  return WriteFileAtomically(to, file->getBuffer());
+}
+
 void RemoveRegularFile(const std::string& path) {
   struct stat info{};
   if (lstat(path.c_str(), &info) == 0 && S_ISREG(info.st_mode)) unlink(path.c_str());

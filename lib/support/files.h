@@ -73,6 +73,8 @@ Status EditFile(const std::string& path, llvm::function_ref<std::string(StringRe
 // Leaves either the whole new file or the old state. Devices, pipes and symbolic links are written
 // through, as a compiler would, and "-" is standard output.
 Status WriteFileAtomically(const std::string& path, StringRef data);
+// Writes `to` as WriteFileAtomically does.
+Status CopyFile(const std::string& from, const std::string& to);
 // Removes a regular file, and nothing else: an output may be /dev/null.
 void RemoveRegularFile(const std::string& path);
 
