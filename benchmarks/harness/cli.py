@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harness import cache, cluster, cold, edits, host, overhead, prune, remote, report, split
 from harness.context import TARGETS, Context
-from harness.process import BenchmarkError
+from harness.process import BenchmarkError, usable_cores
 from harness.workloads import WORKLOADS
 
 SUITES = {
@@ -200,7 +200,7 @@ def _describe(context: Context) -> None:
             versions.append(f"{name} {number[1] if number else 'of unknown version'}")
     model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     report.paragraph(
-        f"Machine: {len(os.sched_getaffinity(0))} cores of "
+        f"Machine: {usable_cores()} cores of "
         f"{model[1] if model else os.uname().machine}. Tools: {', '.join(versions)}.\n"
         f"Targets: {', '.join(f'sm_{target}' for target in context.targets)}. "
         f"Times are medians; repeats: {context.repeats}."

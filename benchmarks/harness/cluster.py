@@ -13,7 +13,7 @@ from pathlib import Path
 from harness import report
 from harness.context import Context, object_name
 from harness.delay import delaying
-from harness.process import BenchmarkError, Timing, free_port, interleave, medians
+from harness.process import BenchmarkError, Timing, free_port, interleave, medians, usable_cores
 from harness.workloads import Workload
 
 ALLOWED_CPU_PERCENT = 25
@@ -58,7 +58,7 @@ def _serving(context: Context, buildbox: Path, runner: Path) -> Iterator[int]:
     port = free_port()
     folder = context.new_folder()
     argv = [str(buildbox / "buildbox-casd"), f"--bind=127.0.0.1:{port}", f"--buildbox-run={runner}"]
-    argv += [f"--jobs={len(os.sched_getaffinity(0))}", "--runner-arg=--staging-mode=copy-or-link"]
+    argv += [f"--jobs={usable_cores()}", "--runner-arg=--staging-mode=copy-or-link"]
     quiet = subprocess.DEVNULL
     env = {**context.env, "TMPDIR": str(folder)}
     with subprocess.Popen(

@@ -1,13 +1,12 @@
 """The `overhead` suite: what gpucc itself costs in time and memory."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import report
 from harness.context import Context
-from harness.process import Command, median_timings
+from harness.process import Command, median_timings, usable_cores
 
 ALLOWED_EXTRA_MS = 3
 ALLOWED_EXTRA_LINK_PERCENT = 5
@@ -64,7 +63,7 @@ def _make_objects(context: Context, folder: Path) -> list[str]:
     for number, source in enumerate(sources):
         text = UNIT_SOURCE.format(number=number, next=(number + 1) % LINKED_OBJECTS)
         (folder / source).write_text(text + MAIN_SOURCE if number == 0 else text)
-    cores = len(os.sched_getaffinity(0))
+    cores = usable_cores()
     batches = [
         context.command([context.gcc, "-O1", "-c", *sources[first::cores]], folder)
         for first in range(cores)

@@ -1,5 +1,6 @@
 """Runs commands and measures them."""
 
+import os
 import resource
 import shlex
 import socket
@@ -150,6 +151,10 @@ def medians(samples: Mapping[str, Sequence[Timing]]) -> dict[str, Timing]:
         )
         for name, timings in samples.items()
     }
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0))
 
 
 def free_port() -> int:

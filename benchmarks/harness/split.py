@@ -1,6 +1,5 @@
 """The `split` suite: split_targets' commands, against one that runs its steps in turn."""
 
-import os
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from harness import report
 from harness.context import Context, object_name
-from harness.process import BenchmarkError, Command, interleave
+from harness.process import BenchmarkError, Command, interleave, usable_cores
 from harness.workloads import Workload
 
 WANTED_SPEEDUP = 1.5
@@ -23,17 +22,14 @@ Stages = list[list[Command]]
 
 def run(context: Context) -> None:
     alone = {workload.name: _measure(context, workload, 1) for workload in context.workloads}
-    busy = {workload.name: _measure(context, workload, _cores()) for workload in context.workloads}
+    cores = usable_cores()
+    busy = {workload.name: _measure(context, workload, cores) for workload in context.workloads}
     report.paragraph("## One action for each target")
     report.paragraph("### One source, with the other cores idle")
     report.speedup_target(report.comparison(alone, SPLIT)[WHOLE], WANTED_SPEEDUP, WHOLE)
     report.paragraph("### A source for each core")
     ratio = 1 / report.comparison(busy, SPLIT)[WHOLE]
     report.extra_cost_target(ratio, ALLOWED_EXTRA_PERCENT, WHOLE)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0))
 
 
 def _ways_to_compile(context: Context, workload: Workload, folder: Path) -> dict[str, Stages]:
@@ -57,7 +53,7 @@ def _measure(context: Context, workload: Workload, copies: int) -> dict[str, flo
     objects = set()
 
     def compile_copy(stages: Stages) -> None:
-        with ThreadPoolExecutor(_cores() // copies) as pool:
+        with ThreadPoolExecutor(usable_cores() // copies) as pool:
             for stage in stages:
                 list(pool.map(Command.output, stage))
 
